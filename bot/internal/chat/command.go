@@ -1,0 +1,65 @@
+package chat
+
+// A Language is one that the bot speaks, named by its BCP 47 tag.
+type Language string
+
+// The languages.
+const (
+	Simplified  Language = "zh-Hans"
+	Traditional Language = "zh-Hant"
+	English     Language = "en"
+)
+
+// Localized is one phrase in every language.
+type Localized map[Language]string
+
+// A Command is an entry in a platform's command menu.
+type Command struct {
+	Name string
+	// LocalName is what Chinese menus call it, where a platform allows that.
+	LocalName   Localized
+	Description Localized
+	// Options are all optional, since a bare command prompts for what it needs.
+	Options []Option
+}
+
+// An Option is a named argument of a command.
+type Option struct {
+	Name        string
+	LocalName   Localized
+	Description Localized
+	Type        OptionType
+	// Values, if any, are the only ones allowed for a TextOption.
+	Values []Value
+	// Min and Max bound a NumberOption.
+	Min, Max int
+	// Completes is set when [Handler.Complete] has suggestions for it.
+	Completes bool
+}
+
+// OptionType says how an option is entered and where a request carries it.
+type OptionType uint8
+
+// The types of option. The first three arrive in [Request.Options] as text,
+// a switch as "true" or "false".
+const (
+	TextOption OptionType = iota
+	NumberOption
+	SwitchOption
+	// MemberOption arrives as [Request.Member].
+	MemberOption
+	// FileOption arrives as [Request.Attachment].
+	FileOption
+)
+
+// A Value is one of an option's fixed values.
+type Value struct {
+	Value string
+	Label Localized
+}
+
+// A Choice is a suggestion for the option being typed.
+type Choice struct {
+	Label string
+	Value string
+}

@@ -1,0 +1,37 @@
+package chat
+
+import (
+	"errors"
+	"fmt"
+	"time"
+)
+
+// What a send can come to. An adapter wraps these around the platform's own
+// words. Any other error is taken to be passing, and the send is tried again.
+var (
+	// ErrExpired means that a responder can no longer be used; the channel
+	// still can.
+	ErrExpired = errors.New("too late to answer the request")
+	// ErrMessageGone means that a message cannot be edited; a new one can be
+	// posted.
+	ErrMessageGone = errors.New("the message can no longer be edited")
+	// ErrPlaceClosed means that the place is deleted or closed to the bot.
+	ErrPlaceClosed = errors.New("the bot cannot write there")
+	// ErrRejected means that the platform will never accept this message.
+	ErrRejected = errors.New("the platform rejected the message")
+)
+
+// A SlowDownError is a platform's request to wait before sending again.
+type SlowDownError struct {
+	Wait time.Duration
+}
+
+func (e *SlowDownError) Error() string {
+	return fmt.Sprintf("rate limited for %s", e.Wait)
+}
+
+// Final reports whether trying the same send again would be useless.
+func Final(err error) bool {
+	return errors.Is(err, ErrExpired) || errors.Is(err, ErrMessageGone) ||
+		errors.Is(err, ErrPlaceClosed) || errors.Is(err, ErrRejected)
+}

@@ -1,0 +1,95 @@
+package chat
+
+// MessageID names a message within its channel. It is empty for one that
+// cannot be edited later, such as a pop-up.
+type MessageID string
+
+// The most characters that the bot puts in a message, ping included, before an
+// adapter escapes them. They fit every platform.
+const (
+	MaxText    = 1800
+	MaxCaption = 900
+	MaxPayload = 64
+)
+
+// A Message is what the bot says. All its text is plain: the adapter sees to
+// it that nothing in it is read as markup or notifies anyone.
+type Message struct {
+	Text string
+	// Ping is a last line, and the only way to notify a member.
+	Ping *Ping
+	// A message has a picture or a file, never both.
+	Picture *Picture
+	File    *File
+	// Menu comes before the buttons.
+	Menu *Menu
+	// Buttons has at most four rows of five. No two payloads in a message are
+	// equal.
+	Buttons [][]Button
+	// Private asks that only the sender of the request see the message. Where
+	// the platform cannot do that, it is a pop-up or an ordinary reply.
+	Private bool
+}
+
+// A Ping is a mention of a user with Line straight after it.
+type Ping struct {
+	User User
+	Line string
+}
+
+// A Picture is a PNG image.
+type Picture struct {
+	PNG []byte
+	Alt string
+	// Diagram is the same board for a screen that shows only text. It is nil
+	// for a picture of something else.
+	Diagram *Diagram
+}
+
+// A File is an attachment. One whose name ends in .gif is an animation.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// A Button hands its payload back as a request when it is pressed.
+type Button struct {
+	Label   string
+	Payload string
+	Style   Style
+}
+
+// Style says how much a button stands out, where buttons have colours.
+type Style uint8
+
+// The styles of button.
+const (
+	Plain Style = iota
+	Primary
+	Danger
+)
+
+// A Menu offers one of up to 25 choices: as a drop-down list where the
+// platform has them, else as a grid of buttons.
+type Menu struct {
+	Prompt  string
+	Choices []Button
+}
+
+// A Diagram is a board in characters, top row first.
+type Diagram struct {
+	// Top and Bottom label the files, and Side the ranks. Any may be blank.
+	Top, Bottom [9]string
+	Side        [10]string
+	Points      [10][9]Point
+}
+
+// A Point is one crossing of a [Diagram].
+type Point struct {
+	// Glyph is empty where no piece stands.
+	Glyph string
+	Red   bool
+	// Marked is set at both ends of the last move, or on the destinations of
+	// a piece that has been picked up.
+	Marked bool
+}

@@ -1,0 +1,98 @@
+package chat
+
+import (
+	"context"
+	"io"
+)
+
+// A User is a member as the platform names them.
+type User struct {
+	// ID is empty for someone known only by a typed @handle.
+	ID string
+	// Name is what others see. It is the user's own text.
+	Name string
+	// Handle is the unique name typed after an @, without the @.
+	Handle string
+	Bot    bool
+}
+
+// A Place is where messages appear.
+type Place struct {
+	// Server is the Discord server or the Telegram group. It is empty in a
+	// private chat.
+	Server string
+	// Channel is the Discord channel or thread, or the Telegram chat.
+	Channel string
+	// Topic is the forum topic within a Telegram chat, if any.
+	Topic string
+	// Parent is the channel that holds a Discord thread.
+	Parent string
+}
+
+// Private reports whether the place is a member's own chat with the bot.
+func (p Place) Private() bool { return p.Server == "" }
+
+// A Request is one thing a member did: a command, a press, or plain text.
+type Request struct {
+	Platform string
+	// Event is the same each time the platform delivers this event.
+	Event string
+	Place Place
+	From  User
+	// Anonymous is set when the sender speaks as a group or a channel. They
+	// may be an admin, but cannot play.
+	Anonymous bool
+	// IsAdmin may ask the platform, so it is called only when it matters.
+	IsAdmin func(ctx context.Context) (bool, error)
+	// Locale and ServerLocale are BCP 47 tags, or empty when unknown.
+	Locale, ServerLocale string
+	// Missing lists the permissions that the bot needs here and lacks.
+	Missing []Permission
+
+	// Command is the command's name in lower case, without the slash. It is
+	// empty for a press and for plain text.
+	Command string
+	// Options holds a command's arguments where the platform names them.
+	Options map[string]string
+	// Text is what was typed after the command, or the whole of a plain
+	// message meant for the bot. A mention that Member stands for is left out.
+	Text string
+	// Member is whom the command names: by an option, a mention or a reply.
+	Member     *User
+	Attachment *Attachment
+
+	// Payload is that of the pressed button or the chosen menu entry.
+	Payload string
+	// Message is the pressed message, or the bot's message that this one
+	// replies to.
+	Message MessageID
+	// MessagePrivate is set when only the sender can see the pressed message
+	// although the place is public.
+	MessagePrivate bool
+
+	Responder Responder
+}
+
+// Pressed reports whether the request is a press of a button or a menu.
+func (r Request) Pressed() bool { return r.Payload != "" }
+
+// An Attachment is a file that came with a command.
+type Attachment struct {
+	Name string
+	// Size is what the platform claims. The reader enforces its own cap.
+	Size int64
+	// Open fetches the file from the platform that delivered it.
+	Open func(ctx context.Context) (io.ReadCloser, error)
+}
+
+// A Permission is something the bot must be allowed in order to keep a game
+// going between commands.
+type Permission string
+
+// The permissions that an adapter may find missing.
+const (
+	ViewChannel   Permission = "view-channel"
+	SendMessages  Permission = "send-messages"
+	AttachFiles   Permission = "attach-files"
+	CreateThreads Permission = "create-threads"
+)
