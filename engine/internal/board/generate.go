@@ -1,0 +1,136 @@
+package board
+
+// The generators write every candidate and advance the list only past the
+// good ones, which compiles to no branch for the processor to mispredict.
+
+// Captures appends the captures of the side to move; Legal has the last word.
+func (b *Board) Captures(list *MoveList) {
+	army, enemy, n := b.Army(b.turn), (b.turn^1)&1+3, list.Len
+	add := func(from, to Square) {
+		list.Moves[n&(MaxMoves-1)] = NewMove(from, to)
+		n += int(b.pieces[to] >> (enemy & 7) & 1)
+	}
+	for _, from := range army[chariotID:cannonID] {
+		if from != Nowhere {
+			file, rank := b.fileView(from), b.rankView(from)
+			add(from, from-Files*Square(file.down.first))
+			add(from, from+Files*Square(file.up.first))
+			add(from, from-Square(rank.down.first))
+			add(from, from+Square(rank.up.first))
+		}
+	}
+	for _, from := range army[cannonID:pawnID] {
+		if from != Nowhere {
+			file, rank := b.fileView(from), b.rankView(from)
+			add(from, from-Files*Square(file.down.second))
+			add(from, from+Files*Square(file.up.second))
+			add(from, from-Square(rank.down.second))
+			add(from, from+Square(rank.up.second))
+		}
+	}
+	for _, stepper := range &steppers[b.turn&1] {
+		from := army[stepper.id&15]
+		s := &stepper.steps[from]
+		for i := range s.count {
+			list.Moves[n&(MaxMoves-1)] = NewMove(from, s.to[i&7])
+			n += int(b.pieces[s.to[i&7]]>>(enemy&7)) & vacant(b.pieces[s.via[i&7]])
+		}
+	}
+	list.Len = n
+}
+
+// Quiets appends the other moves of the side to move; Legal has the last word.
+func (b *Board) Quiets(list *MoveList) {
+	army, n := b.Army(b.turn), list.Len
+	slide := func(from, stride Square, free uint8) {
+		to := from
+		for range free {
+			to += stride
+			list.Moves[n&(MaxMoves-1)] = NewMove(from, to)
+			n++
+		}
+	}
+	const left, down = 256 - 1, 256 - Files // a Square wraps round
+	for _, from := range army[chariotID:pawnID] {
+		if from != Nowhere {
+			file, rank := b.fileView(from), b.rankView(from)
+			slide(from, Files, file.up.free)
+			slide(from, down, file.down.free)
+			slide(from, 1, rank.up.free)
+			slide(from, left, rank.down.free)
+		}
+	}
+	for _, stepper := range &steppers[b.turn&1] {
+		from := army[stepper.id&15]
+		s := &stepper.steps[from]
+		for i := range s.count {
+			list.Moves[n&(MaxMoves-1)] = NewMove(from, s.to[i&7])
+			n += vacant(b.pieces[s.to[i&7]] | b.pieces[s.via[i&7]])
+		}
+	}
+	list.Len = n
+}
+
+// vacant is 1 for Empty and 0 for a piece.
+func vacant(p Piece) int { return int((uint32(p) - 1) >> 31) }
+
+// steppers pairs each short-ranged piece of a side with its table.
+var steppers = func() (all [2][12]stepper) {
+	for side := range all {
+		pawn := &pawnSteps[side]
+		all[side] = [...]stepper{
+			{horseID, &horseSteps}, {horseID + 1, &horseSteps},
+			{pawnID, pawn}, {pawnID + 1, pawn}, {pawnID + 2, pawn}, {pawnID + 3, pawn}, {pawnID + 4, pawn},
+			{elephantID, &elephantSteps}, {elephantID + 1, &elephantSteps},
+			{advisorID, &advisorSteps}, {advisorID + 1, &advisorSteps},
+			{generalID, &generalSteps},
+		}
+	}
+	return all
+}()
+
+type stepper struct {
+	id    ID
+	steps *[256]steps
+}
+
+// LegalMoves fills the list with the legal moves of the side to move.
+func (b *Board) LegalMoves(list *MoveList) {
+	list.Len = 0
+	b.Captures(list)
+	b.Quiets(list)
+	delicate, n := &b.now.delicate, 0
+	for _, m := range list.All() {
+		if !delicate.has(m.From()) && !delicate.has(m.To()) || !b.exposes(m, b.turn) {
+			list.Moves[n&(MaxMoves-1)] = m
+			n++
+		}
+	}
+	list.Len = n
+}
+
+// HasLegalMove reports whether the side to move can move at all.
+func (b *Board) HasLegalMove() bool {
+	var list MoveList
+	b.LegalMoves(&list)
+	return list.Len > 0
+}
+
+// Perft counts the sequences of legal moves that are depth plies long.
+func (b *Board) Perft(depth int) int64 {
+	if depth <= 0 {
+		return 1
+	}
+	var list MoveList
+	b.LegalMoves(&list)
+	if depth == 1 {
+		return int64(list.Len)
+	}
+	var nodes int64
+	for _, m := range list.All() {
+		b.Make(m)
+		nodes += b.Perft(depth - 1)
+		b.Unmake()
+	}
+	return nodes
+}
