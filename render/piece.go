@@ -1,0 +1,118 @@
+package render
+
+import (
+	"image"
+
+	"github.com/fogleman/gg"
+
+	"xiangqibot/engine"
+)
+
+const (
+	discRadius = 43.0
+	faceRadius = 35.0
+	shadowDrop = 3.0
+)
+
+// sideInks returns the colours of a side's discs and of their glyphs. One side
+// is dark on light and the other light on dark, so they differ without colour too.
+func sideInks(side engine.Side) (ground, glyph ink) {
+	if side == engine.Red {
+		return ivory, vermilion
+	}
+	return charcoal, ivory
+}
+
+// A disc is a piece without its glyph. An arrow's head may overlap it.
+type disc struct{ side engine.Side }
+
+func (disc) bounds() image.Rectangle { return around(discRadius + shadowDrop) }
+
+func (d disc) paint(dc *gg.Context) {
+	fillCircle(dc, 0, shadowDrop, discRadius, ink{0x18, 0x10, 0x08, 0x50})
+	if d.side == engine.Red {
+		fillCircle(dc, 0, 0, discRadius, gridBrown)
+		fillCircle(dc, 0, 0, discRadius-1.5, ivory)
+		fillRing(dc, faceRadius+0.5, faceRadius+3, vermilion)
+		return
+	}
+	fillCircle(dc, 0, 0, discRadius, charcoal)
+	fillRing(dc, faceRadius+1.5, faceRadius+3, mix(charcoal, ivory, 146))
+}
+
+// A face is the middle of a piece, with its glyph. Nothing is drawn over it.
+type face struct {
+	piece engine.Piece
+	set   PieceSet
+}
+
+func (face) bounds() image.Rectangle { return around(discRadius) }
+
+func (f face) paint(dc *gg.Context) {
+	ground, colour := sideInks(f.piece.Side)
+	fillCircle(dc, 0, 0, faceRadius, ground)
+	if f.set == Letters {
+		label{text: f.piece.Letter(), size: 60, weight: 3.5, colour: colour}.paint(dc)
+		return
+	}
+	label{text: f.piece.Glyph(f.set == Traditional), size: 57, weight: 1.4, colour: colour}.paint(dc)
+}
+
+// A halo surrounds a piece that has moved, is picked up or has an arrow.
+type halo struct{ colour ink }
+
+const haloRadius = discRadius + 7
+
+func (halo) bounds() image.Rectangle { return around(haloRadius) }
+
+func (h halo) paint(dc *gg.Context) {
+	fillRing(dc, discRadius+1, haloRadius, h.colour)
+	fillRing(dc, discRadius-0.5, discRadius+1.5, ivory)
+}
+
+// A dot marks an empty point: where a piece stood, or where one may go.
+type dot struct{ colour ink }
+
+const dotRadius = 16.0
+
+func (dot) bounds() image.Rectangle { return around(dotRadius) }
+
+func (d dot) paint(dc *gg.Context) { fillCircle(dc, 0, 0, dotRadius, d.colour) }
+
+// A target is the four corners round a piece that can be taken. They stand on
+// the diagonals, where no neighbour hides them.
+type target struct{}
+
+const targetReach = 44.0
+
+func (target) bounds() image.Rectangle { return around(targetReach + 4) }
+
+func (target) paint(dc *gg.Context) {
+	for range 4 {
+		dc.MoveTo(targetReach, 22)
+		dc.LineTo(targetReach, targetReach)
+		dc.LineTo(22, targetReach)
+		dc.Rotate(gg.Radians(90))
+	}
+	stroke(dc, 8, green)
+}
+
+// A checkRing surrounds a general in check. Its teeth tell it from a halo
+// where there is no colour.
+type checkRing struct{}
+
+const checkRadius = discRadius + 16
+
+func (checkRing) bounds() image.Rectangle { return around(checkRadius) }
+
+func (checkRing) paint(dc *gg.Context) {
+	const teeth = 16
+	for range teeth {
+		dc.Rotate(gg.Radians(180.0 / teeth))
+		dc.LineTo(checkRadius, 0)
+		dc.Rotate(gg.Radians(180.0 / teeth))
+		dc.LineTo(haloRadius, 0)
+	}
+	dc.SetColor(scarlet)
+	dc.Fill()
+}

@@ -1,0 +1,99 @@
+package render
+
+import (
+	"image"
+	"sync"
+
+	"github.com/fogleman/gg"
+)
+
+// A sprite is a shape already drawn, in the palette's colours.
+type sprite struct {
+	bounds image.Rectangle
+	runs   []run
+}
+
+// A run is a stretch of one row whose pixels are equally opaque.
+type run struct {
+	x, y    int16
+	opacity uint8
+	pixels  []uint8
+}
+
+// sprites maps a shape to the function that draws it once. Only shapes of which
+// there are a few dozen in all go in, so it needs no eviction.
+var sprites sync.Map
+
+func spriteOf(s shape) *sprite {
+	switch s.(type) {
+	case shaft, arrowhead: // too many to keep, and quick to draw
+		return newSprite(s)
+	}
+	known, ok := sprites.Load(s)
+	if !ok {
+		known, _ = sprites.LoadOrStore(s, sync.OnceValue(func() *sprite { return newSprite(s) }))
+	}
+	return known.(func() *sprite)()
+}
+
+func newSprite(s shape) *sprite {
+	bounds := s.bounds()
+	drawn := image.NewRGBA(image.Rectangle{Max: bounds.Size()})
+	layer{s, image.Point{}.Sub(bounds.Min)}.paint(gg.NewContextForRGBA(drawn))
+
+	colours := boardPalette()
+	width := bounds.Dx()
+	pixels := make([]uint8, width*bounds.Dy())
+	made := &sprite{bounds: bounds}
+	for y := range bounds.Dy() {
+		from, row := drawn.Pix[y*drawn.Stride:], pixels[y*width:]
+		for x := 0; x < width; {
+			start, opacity := x, from[4*x+3]
+			for ; x < width && from[4*x+3] == opacity; x++ {
+				row[x] = colours.index(opaque(from[4*x : 4*x+4]))
+			}
+			if opacity > 0 {
+				made.runs = append(made.runs, run{int16(start), int16(y), opacity, row[start:x]})
+			}
+		}
+	}
+	return made
+}
+
+// opaque returns the colour of a pixel whose channels are multiplied by its alpha.
+func opaque(rgba []uint8) ink {
+	alpha := int(rgba[3])
+	if alpha == 0 || alpha == 0xFF {
+		return ink{rgba[0], rgba[1], rgba[2], 0xFF}
+	}
+	channel := func(i int) uint8 { return uint8(min(int(rgba[i])*0xFF/alpha, 0xFF)) }
+	return ink{channel(0), channel(1), channel(2), 0xFF}
+}
+
+// stamp lays the sprite on the canvas, with its origin at the given point.
+// The margins of the board leave room for any shape on any point.
+func (s *sprite) stamp(canvas *image.Paletted, at image.Point) {
+	colours := boardPalette()
+	corner := at.Add(s.bounds.Min)
+	for _, r := range s.runs {
+		under := canvas.Pix[canvas.PixOffset(corner.X+int(r.x), corner.Y+int(r.y)):]
+		if r.opacity == 0xFF {
+			copy(under, r.pixels)
+			continue
+		}
+		for i, over := range r.pixels {
+			under[i] = colours.index(mix(colours.inks[under[i]], colours.inks[over], r.opacity))
+		}
+	}
+}
+
+func newCanvas() *image.Paletted {
+	return image.NewPaletted(image.Rect(0, 0, boardWidth, boardHeight), boardPalette().colours)
+}
+
+// compose overwrites the canvas with a picture of b.
+func compose(canvas *image.Paletted, b Board) {
+	for _, l := range b.layers() {
+		spriteOf(l.shape).stamp(canvas, l.at)
+	}
+}
