@@ -1,0 +1,152 @@
+package engine
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/notation"
+)
+
+// FENFault names why a FEN is refused.
+type FENFault string
+
+// The faults of a FEN.
+const (
+	WrongRankCount  FENFault = "rank-count"       // not ten ranks
+	WrongRankLength FENFault = "rank-length"      // a rank without nine points
+	UnknownLetter   FENFault = "unknown-letter"   // no piece has that letter
+	UnknownSide     FENFault = "unknown-side"     // the side to move is not w, r or b
+	BadCounter      FENFault = "bad-counter"      // the fifth or sixth field is not a count
+	WrongGenerals   FENFault = "general-count"    // not one general each
+	TooManyPieces   FENFault = "too-many-pieces"  // more of a kind than a game starts with
+	MisplacedPiece  FENFault = "misplaced-piece"  // on a point that it can never reach
+	GeneralsFacing  FENFault = "generals-facing"  // on one file, with nothing between
+	WaitingInCheck  FENFault = "waiting-in-check" // the side not to move is in check
+)
+
+// FENError is the refusal of a FEN.
+type FENError struct {
+	Fault  FENFault
+	Detail string // the cause and its place, in English
+}
+
+func (e *FENError) Error() string { return "bad FEN: " + e.Detail }
+
+func fenError(fault FENFault, format string, args ...any) error {
+	return &FENError{fault, fmt.Sprintf(format, args...)}
+}
+
+// fenLetters holds each side's letters in the order of Kind.
+var fenLetters = [2]string{Red: "KABNRCP", Black: "kabnrcp"}
+
+// fenSynonyms turns WXF's letters for the horse and the elephant into FEN's.
+var fenSynonyms = strings.NewReplacer("H", "N", "h", "n", "E", "B", "e", "b")
+
+// ParseFEN reads a position. It accepts H and E for N and B, r for w, and a
+// FEN that stops after any field. The error is a *FENError.
+func ParseFEN(fen string) (Position, error) {
+	// The board, the side, two fields that only Western chess uses, and the counters.
+	fields := [...]string{"", "w", "-", "-", "0", "1"}
+	copy(fields[:], strings.Fields(strings.Map(notation.Fold, fen)))
+	var p Position
+	if err := p.readRanks(fenSynonyms.Replace(strings.TrimSuffix(fields[0], "[]"))); err != nil {
+		return Position{}, err
+	}
+	switch strings.ToLower(fields[1]) {
+	case "w", "r":
+	case "b":
+		p.turn = Black
+	default:
+		return Position{}, fenError(UnknownSide, "the side to move is %q, not w, r or b", clip(fields[1]))
+	}
+	if err := p.readCounters(fields[4], fields[5]); err != nil {
+		return Position{}, err
+	}
+	if err := p.validate(); err != nil {
+		return Position{}, err
+	}
+	return p, nil
+}
+
+func (p *Position) readRanks(text string) error {
+	if count := strings.Count(text, "/") + 1; count != board.Ranks {
+		return fenError(WrongRankCount, "the board needs 10 ranks separated by /, and has %d", count)
+	}
+	for i, row := range strings.Split(text, "/") {
+		if err := p.readRank(row, board.Ranks-1-i); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Position) readRank(row string, rank int) error {
+	file := 0
+	for _, letter := range row {
+		if '1' <= letter && letter <= '9' {
+			file += int(letter - '0')
+			continue
+		}
+		piece, ok := pieceOfLetter(letter)
+		if !ok {
+			return fenError(UnknownLetter, "%q in rank %d is no piece", letter, rank)
+		}
+		if sq := NewSquare(file, rank); sq.onBoard() {
+			p.pieces[sq] = piece.packed()
+		}
+		file++
+	}
+	if file != board.Files {
+		return fenError(WrongRankLength, "rank %d (%q) needs 9 points, and has %d", rank, clip(row), file)
+	}
+	return nil
+}
+
+func pieceOfLetter(letter rune) (Piece, bool) {
+	for side, letters := range fenLetters {
+		if kind := strings.IndexRune(letters, letter); kind >= 0 {
+			return Piece{Side(side), Kind(kind)}, true
+		}
+	}
+	return Piece{}, false
+}
+
+func (p *Position) readCounters(quiet, round string) error {
+	var counts [2]uint16
+	for i, field := range [...]string{quiet, round} {
+		if field == "-" {
+			continue
+		}
+		count, err := strconv.ParseUint(field, 10, 64)
+		if err != nil {
+			return fenError(BadCounter, "the counter %q is not a whole number", clip(field))
+		}
+		counts[i] = uint16(min(count, math.MaxUint16))
+	}
+	p.quiet, p.round = counts[0], max(counts[1], 1)
+	return nil
+}
+
+// FEN returns the position with all six fields.
+func (p Position) FEN() string {
+	fen := make([]byte, 0, 100)
+	for rank := board.Ranks - 1; rank >= 0; rank-- {
+		for file := range board.Files {
+			switch piece := p.pieces[NewSquare(file, rank)]; {
+			case piece != board.Empty:
+				fen = append(fen, fenLetters[piece.Side()][piece.Kind()])
+			case file > 0 && fen[len(fen)-1] <= '9':
+				fen[len(fen)-1]++
+			default:
+				fen = append(fen, '1')
+			}
+		}
+		if rank > 0 {
+			fen = append(fen, '/')
+		}
+	}
+	return string(fmt.Appendf(fen, " %c - - %d %d", "wb"[p.turn], p.quiet, p.round))
+}

@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"slices"
+
+	"xiangqibot/engine/internal/board"
+)
+
+// usualPlies is room for most games, so that few of them grow.
+const usualPlies = 128
+
+// Game is a starting position and the legal moves played from it. Any number
+// of goroutines may read a Game while none plays in it.
+type Game struct {
+	start, now Position
+	moves      []Move
+	board      board.Board
+}
+
+// NewGame returns a game without moves.
+func NewGame(start Position) *Game {
+	g := &Game{start: start, now: start, moves: make([]Move, 0, usualPlies)}
+	start.setUp(&g.board)
+	return g
+}
+
+// Play adds a move, or refuses an illegal one with a *MoveError. It does not
+// ask whether the game is over, since records go on past a repetition.
+func (g *Game) Play(m Move) error {
+	if !isLegal(&g.board, m) {
+		return g.now.refusal(m)
+	}
+	g.add(m)
+	return nil
+}
+
+// PlayText reads a move as Position.ReadMove does and adds it. It is the
+// quicker way through a long list of moves.
+func (g *Game) PlayText(text string) error {
+	m, err := g.now.readMove(&g.board, text)
+	if err == nil {
+		g.add(m)
+	}
+	return err
+}
+
+func (g *Game) add(m Move) {
+	if len(g.moves) == 0 {
+		g.board.Reserve(usualPlies)
+	}
+	g.moves = append(g.moves, m)
+	g.now.advance(m)
+	g.board.Make(m.packed())
+}
+
+// Start returns the position before the first move.
+func (g *Game) Start() Position { return g.start }
+
+// Position returns the position after the last move.
+func (g *Game) Position() Position { return g.now }
+
+// PositionAt returns the position after that many plies, or the nearest that
+// the game has.
+func (g *Game) PositionAt(ply int) Position {
+	p := g.start
+	for _, m := range g.first(ply) {
+		p.advance(m)
+	}
+	return p
+}
+
+// Moves returns a copy of the moves.
+func (g *Game) Moves() []Move { return slices.Clone(g.moves) }
+
+// Names returns the name of every move.
+func (g *Game) Names(n Notation) []string {
+	names := make([]string, len(g.moves))
+	p := g.start
+	for i, m := range g.moves {
+		names[i] = p.name(m, n)
+		p.advance(m)
+	}
+	return names
+}
+
+// Plies returns the number of moves by both sides.
+func (g *Game) Plies() int { return len(g.moves) }
+
+// Truncated returns an independent copy with at most that many moves.
+func (g *Game) Truncated(plies int) *Game {
+	shorter := NewGame(g.start)
+	for _, m := range g.first(plies) {
+		shorter.add(m)
+	}
+	return shorter
+}
+
+func (g *Game) first(plies int) []Move { return g.moves[:min(max(plies, 0), len(g.moves))] }
