@@ -1,0 +1,56 @@
+package record
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"xiangqibot/engine"
+)
+
+// algebraicShape is piece, file left, rank left, file reached, rank reached.
+// A pawn has no letter and names no rank left, which keeps h10g8 out.
+var algebraicShape = regexp.MustCompile(`^(?:([KAEBHNRCP])([a-i])?(10|[0-9])?|([a-i])?)x?([a-i])(10|[0-9])$`)
+
+const longestAlgebraic = len("Ra10xa10")
+
+// algebraicLength returns the length of the algebraic move that starts the
+// text, or 0.
+func algebraicLength(text []rune) int {
+	n := 0
+	for n < len(text) && n <= longestAlgebraic && isAlphanumeric(text[n]) {
+		n++
+	}
+	if n < 2 || !isDigit(text[n-1]) || !algebraicShape.MatchString(string(text[:n])) {
+		return 0
+	}
+	return n
+}
+
+var algebraicKinds = map[string]engine.Kind{
+	"K": engine.General, "A": engine.Advisor, "E": engine.Elephant, "B": engine.Elephant, "H": engine.Horse,
+	"N": engine.Horse, "R": engine.Chariot, "C": engine.Cannon, "P": engine.Pawn, "": engine.Pawn,
+}
+
+// playAlgebraic plays a move of algebraicShape. firstRank is the number of
+// Red's back rank: 0 for WinBoard, 1 for PyChess.
+func playAlgebraic(game *engine.Game, text string, firstRank int) error {
+	parts := algebraicShape.FindStringSubmatch(fold(text))
+	kind, fromFile, fromRank := algebraicKinds[parts[1]], parts[2]+parts[4], parts[3]
+	isAt := func(sq engine.Square, file, rank string) bool {
+		return strings.HasPrefix(sq.String(), file) && (rank == "" || rank == strconv.Itoa(sq.Rank()+firstRank))
+	}
+	position := game.Position()
+	fitting := slices.DeleteFunc(position.LegalMoves(), func(m engine.Move) bool {
+		piece, _ := position.At(m.From)
+		return piece.Kind != kind || !isAt(m.From, fromFile, fromRank) || !isAt(m.To, parts[5], parts[6])
+	})
+	switch len(fitting) {
+	case 0:
+		return &engine.MoveError{Problem: engine.Illegal, Text: text, Reason: engine.NoSuchPiece}
+	case 1:
+		return game.Play(fitting[0])
+	}
+	return &engine.MoveError{Problem: engine.Ambiguous, Text: text, Candidates: fitting}
+}

@@ -1,0 +1,247 @@
+package record
+
+import (
+	"unicode"
+
+	"xiangqibot/engine/internal/notation"
+)
+
+type tokenKind uint8
+
+const (
+	noToken        tokenKind = iota // punctuation, an annotation, or a comment to the end of the line
+	moveToken                       // in a notation that the engine reads
+	algebraicToken                  // a move such as Che2
+	numberToken                     // a move number
+	resultToken
+	wordToken // anything else
+)
+
+// A token is one item of the text between comments and variations.
+type token struct {
+	kind     tokenKind
+	text     []rune // as written
+	readings notation.Readings
+}
+
+// nextToken consumes one character at least.
+func (c *cursor) nextToken() token {
+	first := c.peek(0)
+	switch {
+	case first == ' ':
+		c.skip(isSpace)
+		return token{}
+	case c.written[c.at] == ';':
+		c.skipLine()
+		return token{}
+	case first == '$' && isDigit(c.peek(1)):
+		c.at++
+		c.skip(isDigit)
+		return token{}
+	case isDigit(first):
+		return c.numericToken()
+	}
+	if t, ok := c.takeMove(); ok {
+		return t
+	}
+	if n := algebraicLength(c.rest()); n > 0 {
+		return token{kind: algebraicToken, text: c.take(n)}
+	}
+	if t, ok := c.takeSpacedMove(); ok {
+		return t
+	}
+	if t, ok := c.takeResult(); ok {
+		return t
+	}
+	if c.atDecoration() {
+		c.at++
+		return token{}
+	}
+	return c.takeOtherWord()
+}
+
+func (c *cursor) takeOtherWord() token {
+	return token{kind: wordToken, text: c.take(max(c.span(inWord), 1))}
+}
+
+// atDecoration reports whether the next character means nothing: a separator,
+// a remark, or part of a rule drawn across the page.
+func (c *cursor) atDecoration() bool {
+	switch r := c.peek(0); r {
+	case '+', '-', '=', '/':
+		return !isDigit(c.peek(1)) || c.atNumberedMove(1) // +1 is what is left of a move
+	case '(', ')', '{', '}', '[', ']':
+		return false
+	case '`', '|', '~', '<', '>', '±', '∓', '∞', '→':
+		return true
+	default:
+		return unicode.IsPunct(r) || '─' <= r && r <= '◿'
+	}
+}
+
+// atNumberedMove reports whether digits and a dot come that far ahead.
+func (c *cursor) atNumberedMove(offset int) bool {
+	ahead := *c
+	ahead.at += offset
+	return ahead.peek(ahead.span(isDigit)) == '.'
+}
+
+// moveLengths puts the usual length first. The direction is always last but
+// one, so no two lengths fit the same text.
+var moveLengths = [...]int{4, notation.MaxLength, notation.MinLength}
+
+// takeMove finds a move by its shape, since pasted text may have no spaces.
+func (c *cursor) takeMove() (token, bool) {
+	rest := c.rest()
+	for _, n := range moveLengths {
+		if n > len(rest) {
+			continue
+		}
+		if readings := notation.Parse(rest[:n]); readings.Found() && c.endsMove(n) {
+			return token{moveToken, c.take(n), readings}, true
+		}
+	}
+	return token{}, false
+}
+
+// endsMove refuses to cut h8h10 or C2=55 short. A digit may follow a move
+// only as the number of the next.
+func (c *cursor) endsMove(n int) bool {
+	if !isDigit(c.peek(n)) || !isDigit(c.peek(n-1)) {
+		return true
+	}
+	ahead := *c
+	ahead.at += n
+	if _, isResult := ahead.takeResult(); isResult {
+		return true
+	}
+	after := ahead.peek(ahead.span(isDigit))
+	return ahead.peek(0) != '0' && (after == '.' || after == '、' || unicode.IsLetter(after))
+}
+
+// takeSpacedMove finds a move with spaces in it: 炮 二 平 五, C2 = 5.
+func (c *cursor) takeSpacedMove() (token, bool) {
+	const reach = 4 * notation.MaxLength
+	var buffer [notation.MaxLength]rune
+	move := buffer[:0]
+	for i := 0; i < reach && c.peek(i) != 0 && len(move) < notation.MaxLength; i++ {
+		if c.peek(i) == ' ' {
+			continue
+		}
+		move = append(move, c.peek(i))
+		if readings := notation.Parse(move); readings.Found() && !isAlphanumeric(c.peek(i+1)) && c.peek(i+1) != '.' {
+			return token{moveToken, c.take(i + 1), readings}, true
+		}
+	}
+	return token{}, false
+}
+
+func (c *cursor) takeResult() (token, bool) {
+	const longest = len(drawn)
+	n := 0
+	for n <= longest && inWord(c.peek(n)) && c.peek(n) != '[' && c.peek(n) != '`' {
+		n++
+	}
+	for n > 0 && c.peek(n-1) == '.' {
+		n--
+	}
+	// Scores such as 1-1 count in a tag, but among moves they may be a damaged move.
+	word := string(c.rest()[:n])
+	result := parseResult(word)
+	if result == "" || word != result && len(word) == len(redWins) && isDigit(c.peek(0)) && word[1] != ':' {
+		return token{}, false
+	}
+	return token{kind: resultToken, text: c.take(n)}, true
+}
+
+// numericToken tells apart what starts with a digit: a result, a move number
+// (12.), and a pawn's move in WXF (17+1, 25.4).
+func (c *cursor) numericToken() token {
+	digits := c.span(isDigit)
+	if digits <= 2 && c.peek(digits) != ' ' && !c.atPlainNumber(digits) {
+		if t, ok := c.takeResult(); ok {
+			return t
+		}
+		ahead := *c
+		if t, ok := ahead.takeMove(); ok && digits == 2 && !isAlphanumeric(ahead.peek(0)) {
+			*c = ahead
+			return t
+		}
+	}
+	ahead := *c
+	ahead.at += digits
+	if ahead.peek(0) == ')' {
+		ahead.at++
+	}
+	ahead.skip(func(r rune) bool { return r == '.' || r == '…' || r == '、' || r == ':' })
+	marked := ahead.at > c.at+digits
+	if digits > 4 || !marked && digits > 3 || !ahead.mayFollowNumber(marked) {
+		return c.takeOtherWord()
+	}
+	return token{kind: numberToken, text: c.take(ahead.at - c.at)}
+}
+
+// atPlainNumber is the quick test for the "12. " that nearly every number is.
+func (c *cursor) atPlainNumber(digits int) bool {
+	return c.peek(digits) == '.' && !isDigit(c.peek(digits+1))
+}
+
+// mayFollowNumber keeps the remains of a move, such as 2=5 or 2.5, from
+// passing as a number.
+func (c cursor) mayFollowNumber(marked bool) bool {
+	if next := c.peek(0); !inWord(next) || marked && !isDigit(next) {
+		return true
+	}
+	_, isMove := c.takeMove()
+	return isMove
+}
+
+// isProse reports whether the rest of the line has words, and neither a move
+// nor anything that looks like a mistyped one.
+func (c cursor) isProse() bool {
+	words, numbered := 0, false
+	for !c.atEnd() {
+		start := c.at
+		switch t := c.nextToken(); t.kind {
+		case moveToken:
+			return false
+		case algebraicToken, wordToken:
+			// After other words, the C45 of "Opening C45" is no move.
+			moveLike := t.kind == algebraicToken || notation.Resembles(c.folded[start:c.at])
+			if moveLike && (numbered || words == 0) {
+				return false
+			}
+			words++
+			numbered = false
+		case numberToken:
+			numbered = len(t.text) > 1 && !unicode.IsDigit(t.text[len(t.text)-1])
+		}
+	}
+	return words > 0
+}
+
+// opensList reports whether the line reads as the first of a list of moves:
+// it starts with "1." and a move, or holds moves and nothing else.
+func (c cursor) opensList() bool {
+	numbered, moves := false, 0
+	for !c.atEnd() {
+		switch t := c.nextToken(); t.kind {
+		case numberToken:
+			if moves == 0 && (notation.Fold(t.text[0]) != '1' || len(t.text) > 1 && unicode.IsDigit(t.text[1])) {
+				return false
+			}
+			numbered = numbered || moves == 0
+		case moveToken, algebraicToken:
+			if numbered {
+				return true
+			}
+			if t.kind == algebraicToken {
+				return false
+			}
+			moves++
+		case wordToken:
+			return false
+		}
+	}
+	return moves > 0
+}
