@@ -65,7 +65,7 @@ func (s shaft) paint(dc *gg.Context) {
 type arrowhead course
 
 func (h arrowhead) corners() []gg.Point {
-	c, spread := course(h), 13+h.width*0.6
+	c, spread := course(h), 18+h.width*0.4
 	return []gg.Point{c.point(headLength, spread), c.point(0, 0), c.point(headLength, -spread)}
 }
 

@@ -128,7 +128,7 @@ func TestTheFontHasEveryGlyph(t *testing.T) {
 		}
 	}
 	for _, character := range text {
-		if must(boardFont().GlyphIndex(nil, character)) == 0 {
+		if must(fontFor(character).GlyphIndex(nil, character)) == 0 {
 			t.Errorf("%c is missing: add it to font/cut.py", character)
 		}
 	}
@@ -151,7 +151,7 @@ func TestThePaletteHoldsEveryInkAndLeavesRoomForTransparency(t *testing.T) {
 func TestConcurrentBoardsAreWholeAndSmall(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 0))
 	var all sync.WaitGroup
-	for _, b := range randomGame(3, 24) {
+	for _, b := range randomGame(3, 40) {
 		b = decorated(b, random)
 		all.Go(func() {
 			file := must(PNG(b))

@@ -171,7 +171,7 @@ func (c Chart) paintTurningPoints(dc *gg.Context) {
 	}
 	for i, x := range badges {
 		fillCircle(dc, x, badgeY, badgeRadius, blue)
-		number := label{text: strconv.Itoa(i + 1), size: 40, weight: 2, colour: ivory}
+		number := label{text: strconv.Itoa(i + 1), size: 38, colour: ivory}
 		layer{number, image.Pt(int(x), badgeY)}.paint(dc)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 // How far from the outermost points the coordinates stand: clear of a piece.
 const (
-	fileLabelOffset = 65
+	fileLabelOffset = 64
 	rankLabelOffset = 60
 )
 
@@ -50,7 +50,7 @@ func (b Board) iccsCoordinates() []layer {
 }
 
 func coordinate(text string, colour ink) label {
-	return label{text: text, size: 32, weight: 1, colour: colour, onBaseline: true}
+	return label{text: text, size: 30, colour: colour, onBaseline: true}
 }
 
 // beyondEdge returns the place in the margin behind a point of a back rank.

@@ -28,14 +28,11 @@ type grid struct{}
 func (grid) bounds() image.Rectangle { return image.Rect(0, 0, boardWidth, boardHeight) }
 
 func (grid) paint(dc *gg.Context) {
-	const frame = 9 // the gap between the outermost lines and the frame round them
 	dc.SetColor(border)
 	dc.Clear()
 	dc.Translate(gridLeft, gridTop)
-	dc.DrawRectangle(-frame, -frame, gridWidth+2*frame, gridHeight+2*frame)
-	dc.SetColor(wood)
-	dc.FillPreserve()
-	stroke(dc, 4, gridBrown)
+	fillBeyondGrid(dc, 11, gridBrown)
+	fillBeyondGrid(dc, 7, wood)
 
 	traceLines(dc)
 	for _, row := range []int{2, 7} {
@@ -47,6 +44,12 @@ func (grid) paint(dc *gg.Context) {
 		traceStartingMark(dc, column, 6)
 	}
 	stroke(dc, 2, gridBrown)
+}
+
+func fillBeyondGrid(dc *gg.Context, margin float64, colour ink) {
+	dc.DrawRectangle(-margin, -margin, gridWidth+2*margin, gridHeight+2*margin)
+	dc.SetColor(colour)
+	dc.Fill()
 }
 
 func traceLines(dc *gg.Context) {
@@ -93,7 +96,7 @@ func riverName(set PieceSet) []layer {
 	var layers []layer
 	for i, column := range []int{1, 2, 5, 6} {
 		at := crossing(column, 4).Add(image.Pt(cell/2, cell/2))
-		layers = append(layers, layer{label{text: name[i], size: 58, weight: 0.5, colour: woodShade}, at})
+		layers = append(layers, layer{label{text: name[i], size: 58, colour: woodShade}, at})
 	}
 	return layers
 }

@@ -8,25 +8,27 @@ import (
 // An ink is one of the pictures' flat colours.
 type ink = color.RGBA
 
+func rgb(r, g, b uint8) ink { return ink{R: r, G: g, B: b, A: 0xFF} }
+
 var (
-	wood      = ink{0xEF, 0xD7, 0xA7, 0xFF}
-	woodShade = ink{0xC4, 0xA4, 0x6E, 0xFF} // shadows, and the river's name
-	border    = ink{0xE2, 0xC2, 0x88, 0xFF}
-	gridBrown = ink{0x7A, 0x54, 0x2C, 0xFF}
-	ivory     = ink{0xFF, 0xFA, 0xEC, 0xFF}
-	vermilion = ink{0xBE, 0x1A, 0x14, 0xFF}
-	charcoal  = ink{0x26, 0x28, 0x2C, 0xFF}
-	blue      = ink{0x1C, 0x74, 0xD4, 0xFF} // the last move
-	green     = ink{0x12, 0x88, 0x4A, 0xFF} // what may or should be played
-	violet    = ink{0x93, 0x6C, 0xC8, 0xFF} // another good move
-	scarlet   = ink{0xF0, 0x38, 0x20, 0xFF} // check, and mistakes
+	wood      = rgb(0xEF, 0xD7, 0xA7)
+	woodShade = rgb(0xC4, 0xA4, 0x6E) // the river's name
+	border    = rgb(0xE2, 0xC2, 0x88)
+	gridBrown = rgb(0x7A, 0x54, 0x2C)
+	ivory     = rgb(0xFF, 0xFA, 0xEC)
+	vermilion = rgb(0xBE, 0x1A, 0x14)
+	charcoal  = rgb(0x26, 0x28, 0x2C)
+	blue      = rgb(0x1C, 0x74, 0xD4) // the last move
+	green     = rgb(0x12, 0x88, 0x4A) // what may or should be played
+	violet    = rgb(0x93, 0x6C, 0xC8) // another good move
+	scarlet   = rgb(0xF0, 0x38, 0x20) // check, and mistakes
 )
 
 // blends lists the inks that meet at an edge, and so need shades between them.
 var blends = [][2]ink{
 	{wood, gridBrown}, {wood, woodShade}, {wood, charcoal}, {wood, ivory},
 	{border, vermilion}, {border, charcoal}, {border, gridBrown},
-	{ivory, vermilion}, {ivory, charcoal}, {ivory, gridBrown},
+	{ivory, vermilion}, {ivory, charcoal}, {wood, vermilion},
 	{wood, blue}, {wood, green}, {wood, violet}, {wood, scarlet},
 	{ivory, blue}, {ivory, green}, {ivory, violet}, {ivory, scarlet},
 	{charcoal, blue}, {charcoal, green}, {charcoal, violet}, {charcoal, scarlet},
@@ -34,7 +36,7 @@ var blends = [][2]ink{
 }
 
 // shadesPerBlend is enough for smooth edges; more would only make the file larger.
-const shadesPerBlend = 6
+const shadesPerBlend = 3
 
 // A palette is the one set of colours that every board is put together in.
 // A byte a pixel is what makes a board quick to compress, and small.
@@ -57,7 +59,7 @@ var boardPalette = sync.OnceValue(func() *palette {
 		}
 	}
 	for key := range p.nearest {
-		p.nearest[key] = p.search(ink{uint8(key>>10)<<3 | 4, uint8(key>>5)<<3 | 4, uint8(key)<<3 | 4, 0xFF})
+		p.nearest[key] = p.search(rgb(uint8(key>>10)<<3|4, uint8(key>>5)<<3|4, uint8(key)<<3|4))
 	}
 	for i, c := range p.inks {
 		p.nearest[coarse(c)] = uint8(i)
@@ -96,5 +98,5 @@ func mix(under, over ink, opacity uint8) ink {
 	channel := func(u, o uint8) uint8 {
 		return uint8((int(u)*(255-int(opacity)) + int(o)*int(opacity) + 127) / 255)
 	}
-	return ink{channel(under.R, over.R), channel(under.G, over.G), channel(under.B, over.B), 0xFF}
+	return rgb(channel(under.R, over.R), channel(under.G, over.G), channel(under.B, over.B))
 }

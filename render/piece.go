@@ -10,8 +10,7 @@ import (
 
 const (
 	discRadius = 43.0
-	faceRadius = 35.0
-	shadowDrop = 3.0
+	faceRadius = 36.0
 )
 
 // sideInks returns the colours of a side's discs and of their glyphs. One side
@@ -26,18 +25,15 @@ func sideInks(side engine.Side) (ground, glyph ink) {
 // A disc is a piece without its glyph. An arrow's head may overlap it.
 type disc struct{ side engine.Side }
 
-func (disc) bounds() image.Rectangle { return around(discRadius + shadowDrop) }
+func (disc) bounds() image.Rectangle { return around(discRadius) }
 
 func (d disc) paint(dc *gg.Context) {
-	fillCircle(dc, 0, shadowDrop, discRadius, ink{0x18, 0x10, 0x08, 0x50})
 	if d.side == engine.Red {
-		fillCircle(dc, 0, 0, discRadius, gridBrown)
-		fillCircle(dc, 0, 0, discRadius-1.5, ivory)
-		fillRing(dc, faceRadius+0.5, faceRadius+3, vermilion)
+		fillCircle(dc, 0, 0, discRadius, vermilion)
+		fillCircle(dc, 0, 0, discRadius-4, ivory)
 		return
 	}
 	fillCircle(dc, 0, 0, discRadius, charcoal)
-	fillRing(dc, faceRadius+1.5, faceRadius+3, mix(charcoal, ivory, 146))
 }
 
 // A face is the middle of a piece, with its glyph. Nothing is drawn over it.
@@ -52,22 +48,22 @@ func (f face) paint(dc *gg.Context) {
 	ground, colour := sideInks(f.piece.Side)
 	fillCircle(dc, 0, 0, faceRadius, ground)
 	if f.set == Letters {
-		label{text: f.piece.Letter(), size: 60, weight: 3.5, colour: colour}.paint(dc)
+		label{text: f.piece.Letter(), size: 60, weight: 1, colour: colour}.paint(dc)
 		return
 	}
-	label{text: f.piece.Glyph(f.set == Traditional), size: 57, weight: 1.4, colour: colour}.paint(dc)
+	label{text: f.piece.Glyph(f.set == Traditional), size: 59, weight: 1.5, colour: colour}.paint(dc)
 }
 
 // A halo surrounds a piece that has moved, is picked up or has an arrow.
 type halo struct{ colour ink }
 
-const haloRadius = discRadius + 7
+const haloRadius = discRadius + 8
 
 func (halo) bounds() image.Rectangle { return around(haloRadius) }
 
 func (h halo) paint(dc *gg.Context) {
-	fillRing(dc, discRadius+1, haloRadius, h.colour)
-	fillRing(dc, discRadius-0.5, discRadius+1.5, ivory)
+	fillRing(dc, discRadius-4.5, discRadius+1, ivory)
+	fillRing(dc, discRadius-1.5, haloRadius, h.colour)
 }
 
 // A dot marks an empty point: where a piece stood, or where one may go.
@@ -111,8 +107,9 @@ func (checkRing) paint(dc *gg.Context) {
 		dc.Rotate(gg.Radians(180.0 / teeth))
 		dc.LineTo(checkRadius, 0)
 		dc.Rotate(gg.Radians(180.0 / teeth))
-		dc.LineTo(haloRadius, 0)
+		dc.LineTo(haloRadius+1, 0)
 	}
 	dc.SetColor(scarlet)
 	dc.Fill()
+	fillCircle(dc, 0, 0, discRadius+3, ivory)
 }

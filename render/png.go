@@ -9,6 +9,9 @@ import (
 	"sync"
 )
 
+// largestBoard is the size in bytes past which a board is worth compressing slowly.
+const largestBoard = 60_000
+
 // PNG draws b, 900 pixels wide and 1020 high.
 func PNG(b Board) ([]byte, error) {
 	if err := b.validate(); err != nil {
@@ -20,9 +23,11 @@ func PNG(b Board) ([]byte, error) {
 	defer easels.Put(e)
 
 	compose(e.canvas, b)
-	e.file.Reset()
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed, BufferPool: e}
-	if err := encoder.Encode(&e.file, e.canvas); err != nil {
+	err := e.encode(png.BestSpeed)
+	if err == nil && e.file.Len() > largestBoard { // a full board with many arrows
+		err = e.encode(png.DefaultCompression)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("render: %w", err)
 	}
 	return bytes.Clone(e.file.Bytes()), nil
@@ -41,6 +46,12 @@ type easel struct {
 }
 
 var easels = sync.Pool{New: func() any { return &easel{canvas: newCanvas()} }}
+
+func (e *easel) encode(level png.CompressionLevel) error {
+	e.file.Reset()
+	encoder := png.Encoder{CompressionLevel: level, BufferPool: e}
+	return encoder.Encode(&e.file, e.canvas)
+}
 
 func (e *easel) Get() *png.EncoderBuffer        { return e.scratch }
 func (e *easel) Put(scratch *png.EncoderBuffer) { e.scratch = scratch }

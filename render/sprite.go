@@ -64,10 +64,10 @@ func newSprite(s shape) *sprite {
 func opaque(rgba []uint8) ink {
 	alpha := int(rgba[3])
 	if alpha == 0 || alpha == 0xFF {
-		return ink{rgba[0], rgba[1], rgba[2], 0xFF}
+		return rgb(rgba[0], rgba[1], rgba[2])
 	}
 	channel := func(i int) uint8 { return uint8(min(int(rgba[i])*0xFF/alpha, 0xFF)) }
-	return ink{channel(0), channel(1), channel(2), 0xFF}
+	return rgb(channel(0), channel(1), channel(2))
 }
 
 // stamp lays the sprite on the canvas, with its origin at the given point.

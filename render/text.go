@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"image"
 	"sync"
+	"unicode"
 
 	"github.com/fogleman/gg"
 	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 )
@@ -17,11 +19,22 @@ import (
 //go:embed font/board.ttf
 var fontFile []byte
 
-// boardFont gives outlines for gg to fill. Unlike a font.Face it may be shared
-// between goroutines, and its glyphs can be centred exactly and made heavier.
-var boardFont = sync.OnceValue(func() *sfnt.Font { return embedded(sfnt.Parse(fontFile)) })
+// The fonts give outlines for gg to fill. Unlike a font.Face they may be shared
+// between goroutines, and their glyphs can be centred exactly and made heavier.
+var (
+	brushFont = sync.OnceValue(func() *sfnt.Font { return embedded(sfnt.Parse(fontFile)) })
+	latinFont = sync.OnceValue(func() *sfnt.Font { return embedded(sfnt.Parse(gobold.TTF)) })
+)
 
-// embedded unwraps an answer from the font. No user's text is ever drawn, so
+// fontFor keeps letters and digits out of the brush font, whose 9 looks like a q.
+func fontFor(character rune) *sfnt.Font {
+	if character <= unicode.MaxASCII {
+		return latinFont()
+	}
+	return brushFont()
+}
+
+// embedded unwraps an answer from a font. No user's text is ever drawn, so
 // an error here is a fault of the build.
 func embedded[T any](value T, err error) T {
 	if err != nil {
@@ -43,7 +56,7 @@ type label struct {
 
 func (l label) bounds() image.Rectangle {
 	_, box := l.outline()
-	half := gg.Point{X: pixels(box.Max.X-box.Min.X) / 2, Y: l.size * 0.65}
+	half := gg.Point{X: pixels(box.Max.X-box.Min.X) / 2, Y: l.size * 0.6}
 	return enclosing(l.weight, half, gg.Point{X: -half.X, Y: -half.Y})
 }
 
@@ -68,7 +81,10 @@ func (l label) paint(dc *gg.Context) {
 	}
 	dc.SetColor(l.colour)
 	dc.FillPreserve()
-	stroke(dc, l.weight, l.colour)
+	if l.weight > 0 {
+		stroke(dc, l.weight, l.colour)
+	}
+	dc.ClearPath()
 }
 
 // outline returns the text's contours, and the box that holds them.
@@ -77,8 +93,9 @@ func (l label) outline() (sfnt.Segments, fixed.Rectangle26_6) {
 		all sfnt.Segments
 		pen fixed.Int26_6
 	)
-	f, em := boardFont(), fixed.Int26_6(l.size*64)
+	em := fixed.Int26_6(l.size * 64)
 	for _, character := range l.text {
+		f := fontFor(character)
 		glyph := embedded(f.GlyphIndex(nil, character))
 		for _, s := range embedded(f.LoadGlyph(nil, glyph, em, nil)) {
 			for i := range s.Args {

@@ -13,7 +13,6 @@ from fontTools.ttLib import TTFont
 CHARACTERS = (
     "帅仕相马车炮兵将士象卒帥將馬車俥傌砲"
     "楚河汉漢界一二三四五六七八九"
-    "KAEHRCPabcdefghi0123456789"
 )
 
 # The licence reserves the original's names, so a subset must go by another.
