@@ -1,0 +1,114 @@
+package store
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// The types here carry a field to and from a column of another shape.
+
+// optional is a column that is NULL for its field's zero value.
+type optional[T int64 | string] struct{ field *T }
+
+func orNull[T int64 | string](field *T) optional[T] { return optional[T]{field} }
+
+func (o optional[T]) Scan(column any) error {
+	var value sql.Null[T]
+	err := value.Scan(column)
+	*o.field = value.V
+	return err
+}
+
+func (o optional[T]) Value() (driver.Value, error) {
+	var zero T
+	return sql.Null[T]{V: *o.field, Valid: *o.field != zero}.Value()
+}
+
+// instant is a time in milliseconds since 1970, with 0 for the zero time.
+type instant struct{ field *time.Time }
+
+func (i instant) Scan(column any) error {
+	var millis int64
+	err := orNull(&millis).Scan(column)
+	*i.field = time.Time{}
+	if millis != 0 {
+		*i.field = time.UnixMilli(millis)
+	}
+	return err
+}
+
+func (i instant) Value() (driver.Value, error) {
+	if i.field.IsZero() {
+		return int64(0), nil
+	}
+	return i.field.UnixMilli(), nil
+}
+
+// span is a duration in milliseconds.
+type span struct{ field *time.Duration }
+
+func (s span) Scan(column any) error {
+	var millis int64
+	err := orNull(&millis).Scan(column)
+	*s.field = time.Duration(millis) * time.Millisecond
+	return err
+}
+
+func (s span) Value() (driver.Value, error) { return s.field.Milliseconds(), nil }
+
+// tagMap is a JSON object, or empty text for no tags.
+type tagMap struct{ field *map[string]string }
+
+func (t tagMap) Scan(column any) error {
+	var encoded string
+	if err := orNull(&encoded).Scan(column); err != nil || encoded == "" {
+		return err
+	}
+	return json.Unmarshal([]byte(encoded), t.field)
+}
+
+func (t tagMap) Value() (driver.Value, error) {
+	if len(*t.field) == 0 {
+		return "", nil
+	}
+	encoded, err := json.Marshal(*t.field)
+	return string(encoded), err
+}
+
+// moveList is moves with spaces between them, each as ICCS,time,score.
+type moveList struct{ field *[]Move }
+
+func (l moveList) Scan(column any) error {
+	var encoded string
+	if err := orNull(&encoded).Scan(column); err != nil {
+		return err
+	}
+	*l.field = nil
+	for word := range strings.FieldsSeq(encoded) {
+		iccs, rest, _ := strings.Cut(word, ",")
+		at, score, _ := strings.Cut(rest, ",")
+		millis, err := strconv.ParseInt(at, 10, 64)
+		if err != nil {
+			return fmt.Errorf("stored move %q: %w", word, err)
+		}
+		move := Move{ICCS: iccs, At: time.UnixMilli(millis)}
+		if move.Score, err = strconv.Atoi(score); err != nil {
+			return fmt.Errorf("stored move %q: %w", word, err)
+		}
+		*l.field = append(*l.field, move)
+	}
+	return nil
+}
+
+func (l moveList) Value() (driver.Value, error) {
+	words := make([]string, len(*l.field))
+	for i, move := range *l.field {
+		words[i] = fmt.Sprintf("%s,%d,%d", move.ICCS, move.At.UnixMilli(), move.Score)
+	}
+	return strings.Join(words, " "), nil
+}

@@ -1,0 +1,72 @@
+package store
+
+// A Member is one person on one platform. A setting that is empty has not been chosen.
+type Member struct {
+	ID       int64
+	Platform string
+	// OutsideID is the platform's id. It is empty once the member is forgotten.
+	OutsideID string
+	Name      string
+	// Handle is the member's @name, in lower case.
+	Handle string
+
+	Language     string
+	Pieces       string
+	Notation     string
+	Muted        bool
+	ConfirmMoves bool
+}
+
+const memberColumns = "id, platform, outside_id, name, handle, language, pieces, notation, muted, confirm_moves"
+
+func (m *Member) fields() []any {
+	return []any{
+		&m.ID, &m.Platform, orNull(&m.OutsideID), &m.Name, &m.Handle,
+		&m.Language, &m.Pieces, &m.Notation, &m.Muted, &m.ConfirmMoves,
+	}
+}
+
+// Member returns the member with our id.
+func (tx *Tx) Member(id int64) (Member, error) {
+	return one[Member](tx, "SELECT "+memberColumns+" FROM members WHERE id = $1", id)
+}
+
+// FindMember returns the member with the platform's id.
+func (tx *Tx) FindMember(platform, outsideID string) (Member, error) {
+	return one[Member](tx, "SELECT "+memberColumns+" FROM members WHERE platform = $1 AND outside_id = $2", platform, outsideID)
+}
+
+// MemberByHandle returns the member last seen with a handle.
+func (tx *Tx) MemberByHandle(platform, handle string) (Member, error) {
+	return one[Member](tx, "SELECT "+memberColumns+" FROM members WHERE platform = $1 AND handle = $2 AND handle <> ''", platform, handle)
+}
+
+// SaveMember stores m, giving it an id if it has none. Whoever had m's handle
+// before loses it.
+func (tx *Tx) SaveMember(m *Member) error {
+	if m.Handle != "" {
+		err := tx.exec("UPDATE members SET handle = '' WHERE platform = $1 AND handle = $2 AND id <> $3", m.Platform, m.Handle, m.ID)
+		if err != nil {
+			return err
+		}
+	}
+	return tx.save("members", memberColumns, m.fields())
+}
+
+// ForgetMember removes all that tells who a member is, with their settings,
+// records and imported games. The games they played remain, without a name.
+func (tx *Tx) ForgetMember(m Member) error {
+	for _, statement := range []string{
+		"DELETE FROM ratings WHERE member_id = $1",
+		"DELETE FROM tallies WHERE member_id = $1",
+		"DELETE FROM games WHERE creator_id = $1 AND kind = 'imported'",
+		`UPDATE channels SET outside_id = NULL, closed = TRUE
+		 WHERE server_id IN (SELECT id FROM servers WHERE owner_id = $1)`,
+		"UPDATE servers SET outside_id = NULL, locale = '', language = '', pieces = '' WHERE owner_id = $1",
+	} {
+		if err := tx.exec(statement, m.ID); err != nil {
+			return err
+		}
+	}
+	return tx.SaveMember(&Member{ID: m.ID, Platform: m.Platform})
+}

@@ -1,0 +1,136 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+// ErrUnwritable wraps a failure to begin or commit a write, as on a full or
+// read-only disk. Nothing of that write is stored.
+var ErrUnwritable = errors.New("the database cannot be written")
+
+// maxBatch bounds how long the first write of a burst waits for its commit.
+const maxBatch = 64
+
+// writerLock is the PostgreSQL advisory lock that makes writers take turns, as
+// they do on SQLite, so that no statement needs a row lock.
+const writerLock = 0x7869616e67
+
+type write struct {
+	change func(*Tx) error
+	err    error
+	done   chan struct{}
+}
+
+// Write runs change alone and atomically, and returns once what it did is on
+// disk. If change fails or panics, nothing of it is kept. It must not wait for
+// anything but the database, since every other write waits for it.
+func (db *DB) Write(ctx context.Context, change func(*Tx) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	w := &write{change: change, done: make(chan struct{})}
+	select {
+	case db.writes <- w:
+	case <-db.closing:
+		return fmt.Errorf("%w: it is closed", ErrUnwritable)
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	// From here the caller must learn the outcome, cancelled or not.
+	<-w.done
+	return w.err
+}
+
+// writeLoop lets the writes that are waiting share one commit, so that a burst
+// costs few flushes to disk.
+func (db *DB) writeLoop() {
+	defer close(db.closed)
+	for {
+		select {
+		case first := <-db.writes:
+			batch := db.gather(first)
+			err := db.commit(batch)
+			for _, w := range batch {
+				if err != nil {
+					w.err = fmt.Errorf("%w: %w", ErrUnwritable, err)
+				}
+				close(w.done)
+			}
+		case <-db.closing:
+			return
+		}
+	}
+}
+
+func (db *DB) gather(first *write) []*write {
+	batch := []*write{first}
+	for len(batch) < maxBatch {
+		select {
+		case w := <-db.writes:
+			batch = append(batch, w)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+func (db *DB) commit(batch []*write) error {
+	sqlTx, err := db.writer.Begin()
+	if err != nil {
+		return err
+	}
+	defer rollBack(sqlTx)
+	tx := &Tx{sql: sqlTx, postgres: db.postgres}
+	if db.postgres {
+		if err := tx.exec("SELECT pg_advisory_xact_lock($1)", writerLock); err != nil {
+			return err
+		}
+	}
+	for _, w := range batch {
+		w.err = tx.Attempt(func() error { return w.change(tx) })
+		if tx.broken != nil {
+			return tx.broken
+		}
+	}
+	return sqlTx.Commit()
+}
+
+// Attempt runs step inside a write, and undoes what it did if it fails or
+// panics. The rest of the write goes on.
+func (tx *Tx) Attempt(step func() error) error {
+	if err := tx.exec("SAVEPOINT attempt"); err != nil {
+		tx.broken = err
+		return err
+	}
+	failure := catchPanic(step)
+	var err error
+	if failure != nil {
+		err = tx.exec("ROLLBACK TO attempt")
+	}
+	if err == nil {
+		err = tx.exec("RELEASE attempt")
+	}
+	if err != nil {
+		// SQLite abandons the whole transaction on some faults, a full disk among them.
+		tx.broken = errors.Join(failure, err)
+		return tx.broken
+	}
+	return failure
+}
+
+func catchPanic(step func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return step()
+}
+
+// rollBack ends a transaction that may have been committed already.
+func rollBack(tx *sql.Tx) { _ = tx.Rollback() }
