@@ -32,6 +32,12 @@ const (
 
 var firstID = [Kinds + 1]ID{generalID, advisorID, elephantID, horseID, chariotID, cannonID, pawnID, armySize}
 
+// ArmyKinds holds the kind of each piece of an Army.
+var ArmyKinds = [armySize]Kind{
+	General, Advisor, Advisor, Elephant, Elephant, Horse, Horse, Chariot, Chariot, Cannon, Cannon,
+	Pawn, Pawn, Pawn, Pawn, Pawn,
+}
+
 // Step is one position of a board's history, with the move that led to it.
 type Step struct {
 	Key      uint64

@@ -24,3 +24,12 @@ func Start() *Board {
 	b.Setup(StartingPieces(), Red, 0)
 	return b
 }
+
+// ParseMove reads a move as Move.String writes it.
+func ParseMove(text string) (m Move, ok bool) {
+	if len(text) != 4 || text[0]-'a' >= Files || text[1]-'0' >= Ranks || text[2]-'a' >= Files || text[3]-'0' >= Ranks {
+		return NoMove, false
+	}
+	from, to := NewSquare(int(text[0]-'a'), int(text[1]-'0')), NewSquare(int(text[2]-'a'), int(text[3]-'0'))
+	return NewMove(from, to), true
+}

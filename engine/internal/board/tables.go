@@ -7,7 +7,7 @@ var (
 	fileOf, rankOf [256]uint8
 
 	generalSteps, advisorSteps, elephantSteps, horseSteps [256]steps
-	pawnSteps                                             [2][256]steps
+	pawnSteps, pawnSources                                [2][256]steps
 
 	// horseLeg[to][from] is the point that must be empty for that jump, or
 	// Nowhere if no horse jumps so.
@@ -87,6 +87,7 @@ func relateSteps(from, to Square) {
 		for side, forward := range [2]int{1, -1} {
 			if along == forward || along == 0 && from.Half() != Side(side) {
 				pawnSteps[side][from].add(to, Nowhere)
+				pawnSources[side][to].add(from, Nowhere)
 			}
 		}
 	case 2:

@@ -1,0 +1,41 @@
+package alphabeta
+
+import "xiangqibot/engine/internal/board"
+
+// Flaws make the search err as people do. Each error is fixed by the position
+// and the seed, so the search believes it consistently, as a person would,
+// rather than throwing in a random move now and then.
+type Flaws struct {
+	Seed uint64
+	// Noise is the most by which a position is misjudged.
+	Noise int
+	// Oversight is the percentage of captures, further on, that go unseen.
+	Oversight int
+}
+
+func (f *Flaws) hash(key uint64) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	h := (key ^ f.Seed*golden) * golden
+	return (h ^ h>>32) * golden
+}
+
+// misjudgement is the difference of two even draws, so small errors are the
+// commonest.
+func (f *Flaws) misjudgement(key uint64) int {
+	h := f.hash(key)
+	return (int(h>>48) - int(h>>32&0xffff)) * f.Noise >> 16
+}
+
+// overlooks reports whether a capture goes unseen. The same piece taking on
+// the same point is missed in every line. A recapture is always seen.
+func (w *worker) overlooks(m board.Move) bool {
+	flaws, b := &w.limits.Flaws, &w.board
+	if flaws.Oversight == 0 || b.At(m.To()) == board.Empty || b.InCheck() {
+		return false
+	}
+	if last := b.Ago(0); last.Captured != board.Empty && last.Move.To() == m.To() {
+		return false
+	}
+	key := board.PieceKey(b.At(m.From()), m.From()) ^ board.PieceKey(b.At(m.To()), m.To())
+	return int(flaws.hash(key)>>32%100) < flaws.Oversight
+}

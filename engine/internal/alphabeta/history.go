@@ -1,0 +1,125 @@
+package alphabeta
+
+import "xiangqibot/engine/internal/board"
+
+// merit is a running measure, within ±maxMerit, of how well a move has done.
+type merit int16
+
+const maxMerit = 16384
+
+// reward moves the merit less the nearer it is to its limit, so that old
+// successes fade.
+func (m *merit) reward(bonus int) { *m += merit(bonus - int(*m)*abs(bonus)/maxMerit) }
+
+// pieceTo holds a merit for each piece and destination.
+type pieceTo [16 * 96]merit
+
+func pieceToIndex(p board.Piece, to board.Square) int { return int(p.Index())*96 + int(to) }
+
+const correctionSlots = 1 << 14
+
+// history is what a thread has learnt about moves and about its evaluation.
+type history struct {
+	quiet        [2][1 << 14]merit // by side, from and to
+	capture      [8]pieceTo        // by the kind taken
+	continuation [16 * 96]pieceTo  // by an earlier move's piece and destination
+
+	// The corrections hold how far the search has differed from the evaluation
+	// in positions that share a part with this one, for each side to move.
+	armyCorrection   [2][2][correctionSlots]merit
+	groundCorrection [2][correctionSlots]merit
+	replyCorrection  [2]pieceTo
+}
+
+func (w *worker) quietMerit(m board.Move) *merit {
+	return &w.history.quiet[w.board.Turn()][(m>>1&0x3f80|m&0x7f)&(1<<14-1)]
+}
+
+func (w *worker) captureMerit(m board.Move) *merit {
+	return &w.history.capture[w.board.At(m.To()).Kind()][pieceToIndex(w.board.At(m.From()), m.To())]
+}
+
+// quietScore sums a quiet move's merits: alone, and after the last two moves.
+func (w *worker) quietScore(m board.Move, ply int) int {
+	i := pieceToIndex(w.board.At(m.From()), m.To())
+	return int(*w.quietMerit(m)) + int(w.frame(ply - 1).sequel[i]) + int(w.frame(ply - 2).sequel[i])
+}
+
+func (w *worker) rewardQuiet(m board.Move, ply, bonus int) {
+	w.quietMerit(m).reward(bonus)
+	w.rewardSequel(pieceToIndex(w.board.At(m.From()), m.To()), ply, bonus)
+}
+
+func (w *worker) rewardSequel(index, ply, bonus int) {
+	for _, back := range [...]int{1, 2, 4} {
+		if earlier := w.frame(ply - back); earlier.move != board.NoMove {
+			earlier.sequel[index].reward(bonus)
+		}
+	}
+}
+
+func historyBonus(depth int) int { return min(220*depth-100, 2000) }
+
+// learnCutoff rewards the move that refuted the position, at the expense of
+// those tried before it.
+func (w *worker) learnCutoff(best board.Move, tried []board.Move, ply, depth int) {
+	bonus := historyBonus(depth)
+	bestIsQuiet := w.board.At(best.To()) == board.Empty
+	if bestIsQuiet {
+		w.frame(ply).killer = best
+		w.rewardQuiet(best, ply, bonus)
+	} else {
+		w.captureMerit(best).reward(bonus)
+	}
+	for _, m := range tried {
+		if w.board.At(m.To()) != board.Empty {
+			w.captureMerit(m).reward(-bonus)
+		} else if bestIsQuiet {
+			w.rewardQuiet(m, ply, -bonus)
+		}
+	}
+}
+
+// learnFailLow rewards the opponent's quiet move that left no good reply.
+func (w *worker) learnFailLow(ply, depth int) {
+	if last := w.board.Ago(0); ply > 0 && last.Move != board.NoMove && last.Captured == board.Empty {
+		w.rewardSequel(pieceToIndex(last.Moved, last.Move.To()), ply-1, historyBonus(depth)/2)
+	}
+}
+
+// partKeys hashes parts of a position: each side's army, and the ground that
+// generals, guards and pawns make.
+type partKeys struct {
+	army   [2]uint16
+	ground uint16
+}
+
+func (k *partKeys) toggle(p board.Piece, sq board.Square) {
+	key := uint16(board.PieceKey(p, sq))
+	k.army[p.Side()] ^= key
+	if kind := p.Kind(); kind < board.Horse || kind == board.Pawn {
+		k.ground ^= key
+	}
+}
+
+func (w *worker) corrections(ply int) [4]*merit {
+	h, keys, turn, last := &w.history, &w.frame(ply).keys, w.board.Turn(), w.board.Ago(0)
+	return [...]*merit{
+		&h.armyCorrection[turn][board.Red][keys.army[board.Red]%correctionSlots],
+		&h.armyCorrection[turn][board.Black][keys.army[board.Black]%correctionSlots],
+		&h.groundCorrection[turn][keys.ground%correctionSlots],
+		&h.replyCorrection[turn][pieceToIndex(last.Moved, last.Move.To())],
+	}
+}
+
+func (w *worker) correction(ply int) int {
+	c := w.corrections(ply)
+	return (int(*c[0]) + int(*c[1]) + int(*c[2]) + int(*c[3])) / 256
+}
+
+func (w *worker) learnCorrection(ply, depth, miss int) {
+	bonus := min(max(miss*depth*2, -maxMerit/4), maxMerit/4)
+	for _, c := range w.corrections(ply) {
+		c.reward(bonus)
+	}
+}

@@ -1,0 +1,73 @@
+package alphabeta
+
+import "xiangqibot/engine/internal/board"
+
+// quiesce searches captures, and answers to check, until the position is quiet
+// enough to evaluate.
+func (w *worker) quiesce(alpha, beta, ply int) int {
+	b := &w.board
+	w.frame(ply).pvLen = 0
+	if score, over := w.verdict(ply); over {
+		return score
+	}
+	if ply >= MaxPly {
+		return w.evaluate(ply)
+	}
+	n := node{alpha: alpha, beta: beta, ply: ply, isPV: beta-alpha > 1, inCheck: b.InCheck()}
+	if w.recall(&n); w.settled(&n) {
+		return n.knownScore
+	}
+	standing := ply - Mate
+	if !n.inCheck {
+		if standing = n.estimate(w.evaluate(ply)); standing >= beta {
+			return standing
+		}
+		if n.alpha = max(alpha, standing); b.At(n.hashMove.To()) == board.Empty {
+			n.hashMove = board.NoMove
+		}
+	}
+	score, best := w.searchCaptures(&n, standing)
+	if w.stopped {
+		return 0
+	}
+	kind := upperBound
+	if score >= beta {
+		kind = lowerBound
+	}
+	w.table.store(b.Key(), finding{best, rebase(score, ply), 0, kind, n.known.onPV()})
+	return score
+}
+
+// searchCaptures tries to better the score of standing still.
+func (w *worker) searchCaptures(n *node, standing int) (best int, bestMove board.Move) {
+	b, p := &w.board, &w.frame(n.ply).pickers[0]
+	p.start(n.hashMove, board.NoMove, !n.inCheck)
+	best = standing
+	for m := w.pick(p, n.ply); m != board.NoMove; m = w.pick(p, n.ply) {
+		if best > -WinBound {
+			p.skipQuiets = true // one escape from check is enough
+			if hope := standing + 150 + b.Worth(m.To())*5/4; !n.inCheck && hope <= n.alpha && !b.GivesCheck(m) {
+				best = max(best, hope)
+				continue
+			}
+			if !b.ExchangeWins(m, -30) || w.overlooks(m) {
+				continue
+			}
+		}
+		if !b.Legal(m) {
+			continue
+		}
+		w.make(m, n.ply)
+		score := -w.quiesce(-n.beta, -n.alpha, n.ply+1)
+		b.Unmake()
+		if best = max(best, score); score > n.alpha {
+			if bestMove, n.alpha = m, score; n.isPV {
+				w.extendPV(m, n.ply)
+			}
+		}
+		if score >= n.beta || w.stopped {
+			break
+		}
+	}
+	return best, bestMove
+}

@@ -1,0 +1,152 @@
+package alphabeta
+
+import (
+	"sync/atomic"
+	"time"
+
+	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/eval"
+	"xiangqibot/engine/internal/nnue"
+)
+
+// lookBack is how many frames lie before the root's, for history to look at.
+const lookBack = 4
+
+// frame is a thread's state at one ply.
+type frame struct {
+	move     board.Move // being searched from here
+	killer   board.Move
+	excluded board.Move // left out, to see whether it is the only good move
+	sequel   *pieceTo   // merits of the moves that follow move
+	static   int        // the corrected evaluation, or noScore in check
+	cutoffs  int        // among the positions recently searched at this ply
+	doubled  int        // double extensions on the path
+	keys     partKeys
+
+	// A search with an excluded move shares its parent's ply, but not its lists.
+	pickers [2]picker
+	tried   [2][32]board.Move
+
+	pv    [MaxPly + 1]board.Move
+	pvLen int
+}
+
+// worker is one thread of a search. It owns everything that it writes to but
+// the table, and all of that is allocated before the search starts.
+type worker struct {
+	engine  *Engine
+	table   *table
+	limits  *Limits
+	isMain  bool
+	board   board.Board
+	network *nnue.Evaluator // nil for the hand-written evaluation
+
+	nodes     int64
+	nextPoll  int64
+	published atomic.Int64 // nodes, for other threads to read
+	stopped   bool
+
+	roots     []rootMove
+	lines     [board.MaxMoves]rootLine
+	depth     int // of this iteration
+	completed int
+	noNullTo  int // no null move before this ply, while one is being verified
+
+	frames  [128]frame
+	history history
+}
+
+func (w *worker) frame(ply int) *frame { return &w.frames[(ply+lookBack)&127] }
+
+func (w *worker) prepare(b *board.Board) {
+	w.board.CopyFrom(b)
+	w.board.Reserve(MaxPly + 4) // grading a loop tries a few moves more
+	w.nodes, w.nextPoll, w.stopped, w.completed, w.noNullTo = 0, 0, false, 0, 0
+	w.published.Store(0)
+	for ply := -lookBack; ply <= 1; ply++ {
+		f := w.frame(ply)
+		f.move, f.killer, f.sequel, f.static, f.cutoffs = board.NoMove, board.NoMove, &w.history.continuation[noSequel], noScore, 0
+		if ago := -ply - 1; ago >= 0 && ago < b.Plies() {
+			step := b.Ago(ago)
+			f.move, f.sequel = step.Move, &w.history.continuation[pieceToIndex(step.Moved, step.Move.To())]
+		}
+	}
+	keys := &w.frame(0).keys
+	*keys = partKeys{}
+	for sq, p := range b.Pieces() {
+		if p != board.Empty {
+			keys.toggle(p, board.Square(sq))
+		}
+	}
+}
+
+// noSequel indexes merits that no move writes to, for use after a pass.
+const noSequel = int(board.Nowhere)
+
+func (w *worker) make(m board.Move, ply int) {
+	prefetch(&w.table.bucket(w.board.KeyAfter(m))[0])
+	moved, captured := w.board.At(m.From()), w.board.At(m.To())
+	f, keys := w.frame(ply), &w.frame(ply+1).keys
+	f.move, f.sequel = m, &w.history.continuation[pieceToIndex(moved, m.To())]
+	*keys = f.keys
+	keys.toggle(moved, m.From())
+	keys.toggle(moved, m.To())
+	if captured != board.Empty {
+		keys.toggle(captured, m.To())
+	}
+	w.board.Make(m)
+	if w.nodes++; w.nodes >= w.nextPoll {
+		w.poll()
+	}
+}
+
+func (w *worker) pass(ply int) {
+	f := w.frame(ply)
+	f.move, f.sequel = board.NoMove, &w.history.continuation[noSequel]
+	w.frame(ply + 1).keys = f.keys
+	w.board.Pass()
+}
+
+const pollInterval = 512
+
+// poll looks at the limits. The first iteration always ends, so that there is
+// a move worth playing.
+func (w *worker) poll() {
+	w.published.Store(w.nodes)
+	w.nextPoll = w.nodes + pollInterval
+	if w.isMain && w.completed == 0 {
+		return
+	}
+	e, limits := w.engine, w.limits
+	select {
+	case <-e.cancelled:
+		e.stop.Store(true)
+	default:
+	}
+	if w.isMain && (limits.Nodes > 0 && e.nodes() >= limits.Nodes || limits.Time > 0 && time.Since(e.started) >= limits.Time) {
+		e.stop.Store(true)
+	}
+	w.stopped = e.stop.Load()
+}
+
+// evaluate scores the position as it stands.
+func (w *worker) evaluate(ply int) int {
+	var score int
+	if w.network != nil {
+		score = w.network.Evaluate(&w.board)
+	} else {
+		score = eval.Evaluate(&w.board)
+	}
+	score = eval.Temper(&w.board, score) + w.correction(ply)
+	if w.limits.Flaws.Noise > 0 {
+		score += w.limits.Flaws.misjudgement(w.board.Key())
+	}
+	return min(max(score, -WinBound+1), WinBound-1)
+}
+
+// extendPV makes the line at ply the move followed by the line after it.
+func (w *worker) extendPV(m board.Move, ply int) {
+	f, next := w.frame(ply), w.frame(ply+1)
+	f.pv[0] = m
+	f.pvLen = 1 + copy(f.pv[1:], next.pv[:next.pvLen])
+}

@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func pointer(parameter string) operand.Mem {
+	return operand.Mem{Base: build.Load(build.Param(parameter), build.GP64())}
+}
+
+func zero() reg.VecVirtual {
+	y := build.YMM()
+	build.VPXOR(y, y, y)
+	return y
+}
+
+func finish() {
+	build.VZEROUPPER()
+	build.RET()
+}
+
+// shift writes dst = src + reached - each of the removed rows.
+func shift(name string, removed ...string) {
+	build.TEXT(name, build.NOSPLIT, fmt.Sprintf("func(dst, src, reached, %s *[%d]int16)", strings.Join(removed, ", "), width))
+	build.Pragma("noescape")
+	dst, src, reached := pointer("dst"), pointer("src"), pointer("reached")
+	var rows []operand.Mem
+	for _, parameter := range removed {
+		rows = append(rows, pointer(parameter))
+	}
+	for at := 0; at < 2*width; at += vectorBytes {
+		y := build.YMM()
+		build.VMOVDQU(src.Offset(at), y)
+		build.VPADDW(reached.Offset(at), y, y)
+		for _, row := range rows {
+			build.VPSUBW(row.Offset(at), y, y)
+		}
+		build.VMOVDQU(y, dst.Offset(at))
+	}
+	finish()
+}
+
+// output sums clip(unit)² × weight. unit × weight fits 16 bits, so one
+// multiply-add finishes sixteen units.
+func output() {
+	build.TEXT("outputAVX2", build.NOSPLIT, fmt.Sprintf("func(mover, waiter *[%d]int16, weights *[2][%[1]d]int16) int32", width))
+	build.Pragma("noescape")
+	weights, floor, sum, ceiling := pointer("weights"), zero(), zero(), build.YMM()
+	build.VPCMPEQW(floor, floor, ceiling)
+	build.VPSRLW(operand.Imm(8), ceiling, ceiling)
+	for half, units := range []operand.Mem{pointer("mover"), pointer("waiter")} {
+		for at := 0; at < 2*width; at += vectorBytes {
+			unit, product := build.YMM(), build.YMM()
+			build.VPMAXSW(units.Offset(at), floor, unit)
+			build.VPMINSW(ceiling, unit, unit)
+			build.VPMULLW(weights.Offset(half*2*width+at), unit, product)
+			build.VPMADDWD(unit, product, product)
+			build.VPADDD(product, sum, sum)
+		}
+	}
+	low, high, result := sum.AsX(), build.XMM(), build.GP32()
+	build.VEXTRACTI128(operand.Imm(1), sum, high)
+	build.VPADDD(high, low, low)
+	for _, order := range []uint64{0x4e, 0xb1} {
+		build.VPSHUFD(operand.Imm(order), low, high)
+		build.VPADDD(high, low, low)
+	}
+	build.VMOVD(low, result)
+	build.Store(result, build.ReturnIndex(0))
+	finish()
+}
+
+func prefetch() {
+	build.TEXT("prefetch", build.NOSPLIT, "func(entry *uint64)")
+	build.Pragma("noescape")
+	build.PREFETCHT0(pointer("entry"))
+	build.RET()
+}

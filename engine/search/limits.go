@@ -1,0 +1,76 @@
+package search
+
+import (
+	"time"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/internal/alphabeta"
+)
+
+// Limits says when a search ends and how it plays. It ends at the first limit
+// it meets; with none, it goes on until its context ends.
+type Limits struct {
+	// Level plays as that level, from MinLevel to MaxLevel, which brings its
+	// own limits. 0 is full strength.
+	Level int
+	Depth int
+	Nodes int64
+	Time  time.Duration
+	// Clock lets the search choose its own time.
+	Clock Clock
+
+	// Lines is how many best moves to find; one by default.
+	Lines int
+	// Moves, if any, are the only ones to choose from.
+	Moves []engine.Move
+	// Seed decides the book's choices and a level's errors. Give each game
+	// its own, and keep it for the whole game.
+	Seed uint64
+	// Book plays from the opening book while there is a move in it.
+	Book bool
+
+	// Progress, if set, is called after each iteration, on Search's goroutine.
+	Progress func(Result)
+}
+
+// Clock is the mover's time in a timed game.
+type Clock struct {
+	Remaining, Increment time.Duration
+	// MovesToGo is the number of moves until more time is added, 0 for never.
+	MovesToGo int
+}
+
+// lag is kept in hand for the answer to reach whoever keeps the clock.
+const lag = 20 * time.Millisecond
+
+// allot returns the time for an ordinary move, and the most for a hard one.
+func (c Clock) allot() (usual, most time.Duration) {
+	moves := 30
+	if c.MovesToGo > 0 {
+		moves = min(c.MovesToGo, moves)
+	}
+	available := max(c.Remaining-lag, c.Remaining/4)
+	usual = available/time.Duration(moves) + max(c.Increment, 0)*3/4
+	most = max(min(4*usual, available*4/5), time.Millisecond)
+	return min(usual*2/3, most), most
+}
+
+func (l Limits) internal() alphabeta.Limits {
+	inner := alphabeta.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Lines: l.Lines, Moves: pack(l.Moves)}
+	if l.Clock.Remaining > 0 {
+		usual, most := l.Clock.allot()
+		inner.UsualTime, inner.Time = usual, tighter(l.Time, most)
+	}
+	if l.Progress != nil {
+		inner.Progress = func(r alphabeta.Result) { l.Progress(publish(r)) }
+	}
+	return inner
+}
+
+// tighter returns the lower of two limits, where 0 is none.
+func tighter[T ~int | ~int64](a, b T) T {
+	if a <= 0 || b > 0 && b < a {
+		return b
+	}
+	return a
+}

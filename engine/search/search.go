@@ -1,0 +1,133 @@
+// Package search finds good moves: at full strength for analysis, or as one of
+// ten levels for play. It also holds the opening book.
+package search
+
+import (
+	"context"
+	"errors"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/internal/alphabeta"
+	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/bridge"
+	"xiangqibot/engine/internal/nnue"
+)
+
+// ErrNoMove is Search's error when there is no legal move to choose.
+var ErrNoMove = errors.New("there is no legal move")
+
+// Options configures a Searcher. Zero values are the defaults.
+type Options struct {
+	// HashMB is the size of the transposition table; DefaultHashMB by default.
+	HashMB int
+	// Threads search together at full strength and at MaxLevel; one by default.
+	Threads int
+	// HandEvaluation uses the hand-written evaluation in place of the network.
+	HandEvaluation bool
+}
+
+// DefaultHashMB is the default of Options.HashMB.
+const DefaultHashMB = 16
+
+// levelHashMB is enough for the budgets below MaxLevel.
+const levelHashMB = 4
+
+// Line is a move, the play expected to follow it, and its score.
+type Line struct {
+	Moves []engine.Move
+	Score Score
+}
+
+// Result is what a search found. Move and Score are those of Lines[0].
+type Result struct {
+	Move  engine.Move
+	Score Score
+	Lines []Line // best first
+	Depth int
+	Nodes int64
+}
+
+// Searcher runs one search at a time, and may serve any number of games.
+type Searcher struct {
+	options Options
+	board   board.Board
+
+	// The lower levels have an engine to themselves, wiped before each move,
+	// so that they neither borrow from deeper searches nor mislead them.
+	full, flawed *alphabeta.Engine
+}
+
+// New returns a Searcher. It takes its memory when it first needs it.
+func New(opts Options) *Searcher {
+	if opts.HashMB <= 0 {
+		opts.HashMB = DefaultHashMB
+	}
+	opts.Threads = max(opts.Threads, 1)
+	return &Searcher{options: opts}
+}
+
+// Reset forgets all earlier searches, and leaves the Searcher ready to start
+// a full-strength one without delay.
+func (s *Searcher) Reset() { s.engineFor(0).Forget() }
+
+// Search finds the best move in the last position of a game, heeding the
+// repetitions and the move limit that its moves have prepared. If ctx ends it
+// returns the best so far. Its only error is ErrNoMove.
+func (s *Searcher) Search(ctx context.Context, game *engine.Game, limits Limits) (Result, error) {
+	b, inner := &s.board, limits.internal()
+	bridge.Replay(b, game)
+	useBook := limits.Book && len(limits.Moves) == 0 && limits.Lines <= 1
+	if limits.Level > 0 {
+		level := levelOf(limits.Level)
+		level.restrict(&inner, b, limits.Seed)
+		useBook = useBook && b.Plies() < level.bookPlies
+	}
+	if useBook {
+		if m := bookMove(b, limits.Seed); m != board.NoMove {
+			const glance = 6 // deep enough to give the move a score and a line
+			inner.Moves, inner.Depth = []board.Move{m}, tighter(inner.Depth, glance)
+		}
+	}
+	found := s.engineFor(limits.Level).Search(ctx, b, inner)
+	if len(found.Lines) == 0 {
+		return Result{}, ErrNoMove
+	}
+	return publish(found), nil
+}
+
+func (s *Searcher) engineFor(level int) *alphabeta.Engine {
+	var network *nnue.Network
+	if !s.options.HandEvaluation {
+		network = nnue.Default()
+	}
+	if level <= 0 || level >= MaxLevel {
+		if s.full == nil {
+			s.full = alphabeta.New(s.options.HashMB, s.options.Threads, network)
+		}
+		return s.full
+	}
+	if s.flawed == nil {
+		s.flawed = alphabeta.New(levelHashMB, 1, network)
+	}
+	s.flawed.Forget()
+	return s.flawed
+}
+
+func publish(found alphabeta.Result) Result {
+	lines := make([]Line, len(found.Lines))
+	for i, line := range found.Lines {
+		lines[i] = Line{make([]engine.Move, len(line.Moves)), Score(line.Score)}
+		for ply, m := range line.Moves {
+			lines[i].Moves[ply] = bridge.Unpack(m)
+		}
+	}
+	return Result{Move: lines[0].Moves[0], Score: lines[0].Score, Lines: lines, Depth: found.Depth, Nodes: found.Nodes}
+}
+
+func pack(moves []engine.Move) []board.Move {
+	packed := make([]board.Move, len(moves))
+	for i, m := range moves {
+		packed[i] = bridge.Pack(m)
+	}
+	return packed
+}

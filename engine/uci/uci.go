@@ -1,0 +1,216 @@
+// Package uci serves the engine to a desktop GUI or a referee, in UCI or in
+// UCCI. Moves are in ICCS, with ranks 0 to 9.
+package uci
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+)
+
+// Options says how the engine introduces itself.
+type Options struct{ Name, Version string }
+
+// longestLine is room for any game's moves.
+const longestLine = 1 << 20
+
+// Serve answers the commands on in until quit, the end of in, or the end of
+// ctx. At the end of in, a search that has a limit is left to finish. A bad
+// command gets an "info string" that says why; only a failure to read or write
+// is an error.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s := &session{
+		name: strings.TrimSpace(cmp.Or(opts.Name, "xiangqibot") + " " + opts.Version),
+		out:  out, hangUp: cancel, settings: defaultSettings(),
+		game: engine.NewGame(engine.Start()), seed: rand.Uint64(),
+	}
+	lines := make(chan string)
+	var readErr error
+	go func() {
+		defer close(lines)
+		readErr = readLines(ctx, in, lines)
+	}()
+	for ctx.Err() == nil {
+		select {
+		case <-ctx.Done():
+		case line, open := <-lines:
+			if !open {
+				s.finish()
+				return errors.Join(readErr, s.writeErr)
+			}
+			if err := s.obey(ctx, strings.Fields(line)); err != nil {
+				s.say("info string error: %v", err)
+			}
+		}
+	}
+	s.stop()
+	return s.writeErr
+}
+
+func readLines(ctx context.Context, in io.Reader, lines chan<- string) error {
+	scanner := bufio.NewScanner(in)
+	scanner.Buffer(nil, longestLine)
+	for scanner.Scan() {
+		select {
+		case lines <- scanner.Text():
+		case <-ctx.Done():
+			return nil
+		}
+	}
+	if err := scanner.Err(); err != nil {
+		return fmt.Errorf("reading commands: %w", err)
+	}
+	return nil
+}
+
+// session is one conversation. While a search runs, its goroutine alone uses
+// the searcher; both may say things.
+type session struct {
+	name     string
+	ucci     bool
+	settings settings
+	searcher *search.Searcher // nil until needed, and after its options change
+	game     *engine.Game     // nil after a position that was refused
+	banned   []engine.Move
+	seed     uint64
+	running  *job
+
+	hangUp   context.CancelFunc
+	outMutex sync.Mutex
+	out      io.Writer
+	writeErr error
+}
+
+func (s *session) say(format string, args ...any) {
+	s.outMutex.Lock()
+	defer s.outMutex.Unlock()
+	if _, err := fmt.Fprintf(s.out, format+"\n", args...); err != nil {
+		s.writeErr = fmt.Errorf("writing an answer: %w", err)
+		s.hangUp()
+	}
+}
+
+func (s *session) obey(ctx context.Context, words []string) error {
+	if len(words) == 0 {
+		return nil
+	}
+	switch command, args := words[0], words[1:]; command {
+	case "uci", "ucci":
+		s.introduce(command)
+	case "isready":
+		s.getReady()
+	case "setoption":
+		return s.setOption(args)
+	case "ucinewgame":
+		s.newGame()
+	case "position":
+		return s.setPosition(args)
+	case "banmoves":
+		return s.banMoves(args)
+	case "go":
+		s.start(ctx, args)
+	case "stop":
+		s.stop()
+	case "ponderhit":
+		s.ponderHit(ctx)
+	case "quit":
+		if s.stop(); s.ucci {
+			s.say("bye")
+		}
+		s.hangUp()
+	case "debug", "probe": // the protocols allow an engine to ignore these
+	default:
+		return fmt.Errorf("unknown command %.40q", command)
+	}
+	return nil
+}
+
+func (s *session) introduce(protocol string) {
+	s.finish()
+	s.ucci = protocol == "ucci"
+	s.say("id name %s", s.name)
+	s.say("id author the xiangqibot authors")
+	s.listOptions()
+	s.say("%sok", protocol)
+}
+
+func (s *session) getReady() {
+	s.ensureSearcher()
+	s.say("readyok")
+}
+
+func (s *session) ensureSearcher() {
+	if s.searcher == nil {
+		s.searcher = search.New(s.settings.searcher())
+		s.searcher.Reset()
+	}
+}
+
+func (s *session) newGame() {
+	s.finish()
+	if s.seed = rand.Uint64(); s.searcher != nil {
+		s.searcher.Reset()
+	}
+}
+
+// setPosition leaves no position if it fails, rather than the last one, in
+// which a move would look right and be wrong.
+func (s *session) setPosition(args []string) (err error) {
+	s.game, s.banned = nil, nil
+	var moves []string
+	if i := slices.Index(args, "moves"); i >= 0 {
+		args, moves = args[:i], args[i+1:]
+	}
+	start := engine.Start()
+	if len(args) > 0 && args[0] == "fen" {
+		if start, err = engine.ParseFEN(strings.Join(args[1:], " ")); err != nil {
+			return err
+		}
+	} else if !slices.Equal(args, []string{"startpos"}) {
+		return errors.New("position needs startpos or fen")
+	}
+	game := engine.NewGame(start)
+	for i, text := range moves {
+		m, err := engine.ParseICCS(text)
+		if err == nil {
+			err = game.Play(m)
+		}
+		if err != nil {
+			return fmt.Errorf("move %d: %w", i+1, err)
+		}
+	}
+	s.game = game
+	return nil
+}
+
+func (s *session) banMoves(args []string) error {
+	moves := leadingMoves(args)
+	if len(moves) < len(args) {
+		return fmt.Errorf("banmoves: %.40q is not a move", args[len(moves)])
+	}
+	s.banned = moves
+	return nil
+}
+
+func leadingMoves(words []string) (moves []engine.Move) {
+	for _, word := range words {
+		m, err := engine.ParseICCS(word)
+		if err != nil {
+			break
+		}
+		moves = append(moves, m)
+	}
+	return moves
+}
