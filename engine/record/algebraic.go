@@ -1,8 +1,8 @@
 package record
 
 import (
+	"errors"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -38,19 +38,32 @@ var algebraicKinds = map[string]engine.Kind{
 func playAlgebraic(game *engine.Game, text string, firstRank int) error {
 	parts := algebraicShape.FindStringSubmatch(fold(text))
 	kind, fromFile, fromRank := algebraicKinds[parts[1]], parts[2]+parts[4], parts[3]
+	toRank, _ := strconv.Atoi(parts[6]) // the shape admits digits only
+	to := engine.NewSquare(int(parts[5][0]-'a'), toRank-firstRank)
 	isAt := func(sq engine.Square, file, rank string) bool {
 		return strings.HasPrefix(sq.String(), file) && (rank == "" || rank == strconv.Itoa(sq.Rank()+firstRank))
 	}
 	position := game.Position()
-	fitting := slices.DeleteFunc(position.LegalMoves(), func(m engine.Move) bool {
-		piece, _ := position.At(m.From)
-		return piece.Kind != kind || !isAt(m.From, fromFile, fromRank) || !isAt(m.To, parts[5], parts[6])
-	})
-	switch len(fitting) {
-	case 0:
-		return &engine.MoveError{Problem: engine.Illegal, Text: text, Reason: engine.NoSuchPiece}
-	case 1:
-		return game.Play(fitting[0])
+	refusal := &engine.MoveError{Problem: engine.Illegal, Text: text, Reason: engine.NoSuchPiece}
+	for from := range engine.NewSquare(8, 9) + 1 {
+		piece, ok := position.At(from)
+		if !ok || piece != (engine.Piece{Side: position.Turn(), Kind: kind}) || !isAt(from, fromFile, fromRank) {
+			continue
+		}
+		m := engine.Move{From: from, To: to}
+		_, err := position.Play(m)
+		if why, illegal := errors.AsType[*engine.MoveError](err); !illegal {
+			refusal.Candidates = append(refusal.Candidates, m)
+		} else if refusal.Reason == engine.NoSuchPiece || refusal.Reason == engine.NotHowItMoves {
+			refusal.Reason = why.Reason
+		}
 	}
-	return &engine.MoveError{Problem: engine.Ambiguous, Text: text, Candidates: fitting}
+	switch len(refusal.Candidates) {
+	case 0:
+		return refusal
+	case 1:
+		return game.Play(refusal.Candidates[0])
+	}
+	refusal.Problem, refusal.Reason = engine.Ambiguous, ""
+	return refusal
 }

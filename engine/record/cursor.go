@@ -1,7 +1,6 @@
 package record
 
 import (
-	"slices"
 	"unicode"
 
 	"xiangqibot/engine/internal/notation"
@@ -23,7 +22,7 @@ func (c *cursor) reset(line string) {
 }
 
 // upTo returns a cursor on the line cut short.
-func (c *cursor) upTo(end int) cursor { return cursor{c.written[:end], c.folded[:end], c.at} }
+func (c cursor) upTo(end int) cursor { return cursor{c.written[:end], c.folded[:end], c.at} }
 
 func (c *cursor) rest() []rune { return c.folded[c.at:] }
 func (c *cursor) atEnd() bool  { return c.at == len(c.folded) }
@@ -79,18 +78,6 @@ func (c *cursor) acceptWord(keyword string) bool {
 		return false
 	}
 	*c = ahead
-	return true
-}
-
-// skipPast consumes everything up to and including a character, or else the
-// rest of the line, and reports whether it was there.
-func (c *cursor) skipPast(r rune) bool {
-	i := slices.Index(c.rest(), r)
-	if i < 0 {
-		c.skipLine()
-		return false
-	}
-	c.at += i + 1
 	return true
 }
 

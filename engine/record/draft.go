@@ -24,6 +24,10 @@ type draft struct {
 	numbered             bool                     // a move number has been seen
 	closed               bool                     // a result or }END has ended the moves
 	fault                *Error                   // what stopped the reading of moves
+
+	// doubtfulTitle is prose where moves were expected: it is numbered, or
+	// follows the tags. It is a title only if round 1 or a tag comes after it.
+	doubtfulTitle *Error
 }
 
 type writtenMove struct {
@@ -40,28 +44,32 @@ func (d *draft) begun() bool { return len(d.moves) > 0 || d.closed || d.fault !=
 // exists reports whether there is anything to report, a game or a fault.
 func (d *draft) exists() bool { return d.begun() || d.fen != "" || d.tags > 0 }
 
+// isFinishedPGN reports whether the draft has its result, and more tags than
+// the FEN above a bare list.
+func (d *draft) isFinishedPGN() bool { return d.closed && (d.tags > 1 || d.tags == 1 && d.fen == "") }
+
 // set stores a header under its name in lower case.
 func (d *draft) set(name, value string, line int) {
 	value = strings.TrimSpace(value)
-	if value == "" || strings.Trim(value, "?.") == "" {
+	if value == "" || value == "?" || value == "????.??.??" {
 		return
 	}
 	switch name {
-	case "event", "赛事", "比赛":
+	case "event":
 		d.Event = value
-	case "title", "标题":
+	case "title":
 		d.title = value
-	case "site", "place", "地点":
+	case "site", "place":
 		d.Site = value
-	case "date", "日期":
+	case "date":
 		d.Date = value
-	case "red", "white", "红方":
+	case "red", "white":
 		d.Red = value
-	case "black", "黑方":
+	case "black":
 		d.Black = value
-	case "result", "结果":
+	case "result":
 		d.Result = parseResult(value)
-	case "fen", "局面":
+	case "fen":
 		d.fen, d.fenLine = value, line
 	}
 }
@@ -126,6 +134,9 @@ func (d *draft) finish(opts ReadOptions) (*Record, error) {
 	start, err := d.startingPosition(opts)
 	if err != nil {
 		return nil, err
+	}
+	if d.doubtfulTitle != nil {
+		d.moves, d.fault = nil, d.doubtfulTitle
 	}
 	record, err := d.play(start)
 	switch {

@@ -69,10 +69,17 @@ func tagEnd(text []rune, i int) int {
 }
 
 // labels are the headers that stand on a line of their own: those of WXF files
-// and those that apps put above a copied game.
-var labels = []string{
-	"format", "game", "event", "site", "date", "red", "black", "result", "fen", "author", "title",
-	"标题", "赛事", "比赛", "地点", "日期", "红方", "黑方", "结果", "局面",
+// and those that apps put above a copied game. Each maps to its PGN name.
+var labels = map[string]string{
+	"format": "format", "game": "game", "author": "author",
+	"title": "title", "标题": "title",
+	"event": "event", "赛事": "event", "比赛": "event",
+	"site": "site", "地点": "site",
+	"date": "date", "日期": "date",
+	"red": "red", "红方": "red",
+	"black": "black", "黑方": "black",
+	"result": "result", "结果": "result",
+	"fen": "fen", "局面": "fen",
 }
 
 // takeLabel consumes the "RED " or "红方：" that starts a header line. Without a
@@ -80,16 +87,31 @@ var labels = []string{
 func (c *cursor) takeLabel(anyCase bool) (name string, ok bool) {
 	ahead := *c
 	written := fold(string(ahead.take(ahead.span(unicode.IsLetter))))
-	name = simplify.Replace(strings.ToLower(written))
+	if name, ok = labels[simplify.Replace(strings.ToLower(written))]; !ok {
+		return "", false
+	}
 	spaced := ahead.atEnd() || ahead.peek(0) == ' '
 	ahead.skip(isSpace)
-	capitals := written != strings.ToLower(written) && written == strings.ToUpper(written)
+	capitals := written == strings.ToUpper(name)
 	bare := spaced && (anyCase || capitals || name == "format" || name == "fen")
-	if !slices.Contains(labels, name) || !ahead.accept(":") && !bare {
+	if !ahead.accept(":") && !bare {
 		return "", false
 	}
 	*c = ahead
 	return name, true
+}
+
+// takeLabelValue consumes the rest of a header line, but leaves the moves
+// that may follow a FEN.
+func (c *cursor) takeLabelValue(name string) string {
+	if name == "fen" {
+		if fen, ok := c.takeSetUp(); ok {
+			return fen
+		}
+	}
+	// WXF files follow a name with ;rating;club;
+	value, _, _ := strings.Cut(string(c.take(len(c.rest()))), ";")
+	return value
 }
 
 // takeFEN consumes a board, valid or not, and the fields that belong to it.

@@ -1,14 +1,11 @@
 package record
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
-	"unicode"
 
 	"xiangqibot/engine"
 	"xiangqibot/engine/internal/notation"
@@ -29,16 +26,6 @@ type textParser struct {
 	firstProse string // quoted if no game turns up
 	games      int
 }
-
-// An aside is the comment or the variations that the parser is inside.
-type aside struct {
-	comment    bool
-	quotesTags bool // the comment is known to close after the tags in it
-	variations int
-	line       int // where the outermost opened
-}
-
-func (a aside) open() bool { return a.comment || a.variations > 0 }
 
 func (p *textParser) next() (*Record, error) {
 	p.draft = draft{moves: p.draft.moves[:0]}
@@ -89,18 +76,19 @@ func (p *textParser) gather() error {
 // step consumes something, or reports false where the next game starts.
 func (p *textParser) step() bool {
 	c := &p.line
-	switch {
-	case p.aside.open():
+	switch first := c.peek(0); {
+	case p.aside.open(), first == '{', first == '(' && !p.draft.closed:
 		p.skipAside()
 		// A title may go on after its brackets.
 		c.skip(isSpace)
 		p.fresh = !p.aside.open() && !p.draft.begun()
-		return true
-	case c.peek(0) == '[' && c.atTag():
+	case first == '[' && c.atTag():
 		return p.readTag()
 	case p.fresh:
 		return p.startLine()
-	case p.readBracket():
+	case first == '}' && c.acceptEnd():
+		p.draft.close("")
+	case (first == 'S' || first == 's') && c.acceptStart():
 	case p.draft.closed:
 		c.at++
 		c.skip(func(r rune) bool { return r != '{' && r != '[' })
@@ -126,6 +114,7 @@ func (p *textParser) readTag() bool {
 	d.set(name, value, p.lines.number)
 	d.firstTag = cmp.Or(d.firstTag, name)
 	d.tags++
+	d.doubtfulTitle = nil
 	ahead.skip(isSpace)
 	p.line, p.fresh = ahead, true
 	return true
@@ -135,27 +124,42 @@ func (p *textParser) readTag() bool {
 // be read token by token.
 func (p *textParser) startLine() bool {
 	c, d := &p.line, &p.draft
-	ahead := *c
-	if fen, ok := ahead.takeSetUp(); ok {
-		if d.begun() || d.fen != "" {
-			return false
-		}
-		d.set("fen", cmp.Or(fen, engine.Start().FEN()), p.lines.number)
-		*c, p.fresh = ahead, false
-		return true
-	}
-	if unicode.IsLetter(c.peek(0)) && !p.readLabel() {
+	if d.closed && p.endsTrailer() || !d.isFinishedPGN() && (!p.readSetUp() || !p.readLabel()) {
 		return false
-	}
-	switch {
-	case c.peek(0) == '%':
-		c.skipLine()
-	case d.closed && c.opensList():
-		return false
-	case !d.begun() && !c.atEnd():
-		p.readOpeningLine()
 	}
 	p.fresh = false
+	if c.peek(0) == '%' {
+		c.skipLine()
+	} else if !d.begun() {
+		p.readOpeningLine()
+	}
+	return true
+}
+
+// endsTrailer reports whether a line after a result starts a list of moves.
+// What follows a PGN game is mostly remarks, so there the bar is higher.
+func (p *textParser) endsTrailer() bool {
+	line := p.line.survey()
+	if p.draft.isFinishedPGN() {
+		return line.opensList() && line.onlyMoves()
+	}
+	return line.opensList() || line.onlyMoves() && line.firstNumber == ""
+}
+
+// readSetUp consumes a FEN or an engine's position command, if the line starts
+// with one. It reports false if the line belongs to the next game.
+func (p *textParser) readSetUp() bool {
+	d, ahead := &p.draft, p.line
+	fen, ok := ahead.takeSetUp()
+	if !ok {
+		return true
+	}
+	if d.begun() || d.fen != "" {
+		return false
+	}
+	d.set("fen", cmp.Or(fen, engine.Start().FEN()), p.lines.number)
+	p.line = ahead
+	p.line.skip(isSpace)
 	return true
 }
 
@@ -167,28 +171,16 @@ func (p *textParser) readLabel() bool {
 	if !ok {
 		return true
 	}
-	value := ahead.take(len(ahead.rest()))
-	isResult, isFEN := name == "result" || name == "结果", name == "fen" || name == "局面"
+	value := ahead.takeLabelValue(name)
 	switch {
-	case d.begun() && isResult:
-		d.close(parseResult(string(value)))
-	case d.begun() && !d.closed && !isFEN && name != d.firstLabel:
-		return true // among the moves it is a fault like any other word
-	case d.begun() || isFEN && d.fen != "":
+	case d.begun() && name == "result":
+		d.close(parseResult(value))
+	case d.closed, d.begun() && name == d.firstLabel, name == "fen" && (d.begun() || d.fen != ""):
 		return false
-	case isFEN:
-		ahead = p.line
-		ahead.takeLabel(p.wxfFile)
-		if fen, ok := ahead.takeSetUp(); ok {
-			d.set(name, fen, p.lines.number)
-			break
-		}
-		ahead.skipLine()
-		fallthrough
+	case d.begun():
+		return true // among the moves it is a fault like any other word
 	default:
-		// WXF files follow a name with ;rating;club;
-		text, _, _ := strings.Cut(string(value), ";")
-		d.set(name, text, p.lines.number)
+		d.set(name, value, p.lines.number)
 	}
 	d.firstLabel = cmp.Or(d.firstLabel, name)
 	p.wxfFile = p.wxfFile || name == "format"
@@ -197,63 +189,30 @@ func (p *textParser) readLabel() bool {
 }
 
 // readOpeningLine looks at a line before the first move. It may be one typed
-// move, a title, or moves after a caption such as 着法：
+// move, a title, or moves after a caption.
 func (p *textParser) readOpeningLine() {
-	c := &p.line
+	c, d := &p.line, &p.draft
 	opening := c.upToBracket()
 	if readings := notation.Read(string(opening.rest())); readings.Found() {
-		p.draft.addMove(&token{moveToken, trimSpace(c.take(len(opening.rest()))), readings}, p.lines.number)
+		text := strings.TrimSpace(string(c.take(len(opening.rest()))))
+		d.addMove(&token{moveToken, []rune(text), readings}, p.lines.number)
 		return
 	}
-	if colon := slices.Index(opening.rest(), ':'); colon > 0 && unicode.IsLetter(c.peek(colon-1)) && c.upTo(c.at+colon).isProse() {
-		p.noteProse(c.take(colon + 1))
-		opening.at = c.at
-	}
-	if opening.isProse() {
-		p.noteProse(c.take(len(opening.rest())))
-	}
-}
-
-// upToBracket cuts the line at the next comment, variation, tag or START{.
-func (c cursor) upToBracket() cursor {
-	ahead := c
-	for ; !ahead.atEnd(); ahead.at++ {
-		if probe := ahead; ahead.peek(0) == '{' || ahead.peek(0) == '(' || ahead.atTag() || probe.acceptStart() || probe.accept("}end") {
-			break
+	if line := opening.survey(); line.isProse() {
+		text := p.skipProse(len(opening.rest()))
+		if (line.firstNumber != "" || d.tags > 0) && d.doubtfulTitle == nil {
+			d.doubtfulTitle = &Error{Line: p.lines.number, Text: text, Err: unreadable(text)}
 		}
+		return
 	}
-	return c.upTo(ahead.at)
+	p.skipProse(opening.captionLength())
 }
 
-func (p *textParser) noteProse(text []rune) {
-	p.firstProse = cmp.Or(p.firstProse, excerpt(trimSpace(text)))
+func (p *textParser) skipProse(length int) (text string) {
+	text = strings.TrimSpace(excerpt(p.line.take(length)))
+	p.firstProse = cmp.Or(p.firstProse, text)
+	return text
 }
-
-func trimSpace(text []rune) []rune { return []rune(strings.TrimSpace(string(text))) }
-
-// readBracket consumes what opens a comment or a variation, or what opens or
-// closes the moves of a WXF file.
-func (p *textParser) readBracket() bool {
-	c := &p.line
-	switch first := c.peek(0); {
-	case first == '{':
-		p.aside = aside{comment: true, line: p.lines.number}
-		c.at++
-	case first == '(' && !p.draft.closed:
-		p.aside = aside{variations: 1, line: p.lines.number}
-		c.at++
-	case first == '}':
-		if !c.accept("}end") {
-			return false
-		}
-		p.draft.close("")
-	default:
-		return (first == 'S' || first == 's') && c.acceptStart()
-	}
-	return true
-}
-
-func (c *cursor) acceptStart() bool { return c.accept("start{") || c.accept("start {") }
 
 func (p *textParser) readToken() {
 	d := &p.draft
@@ -262,68 +221,24 @@ func (p *textParser) readToken() {
 		d.addMove(&t, p.lines.number)
 	case numberToken:
 		d.numbered = true
-	case resultToken:
-		// With no game before it, a star is a bullet.
-		if d.exists() || p.opts.Start != nil && p.line.atEnd() {
-			d.close(parseResult(string(t.text)))
-			p.line.skip(isSpace)
-			p.fresh = true
+		if !d.begun() && numberOf(t) == "1" {
+			d.doubtfulTitle = nil
 		}
+	case resultToken:
+		p.readResult(parseResult(string(t.text)))
 	case wordToken:
 		text := excerpt(t.text)
 		d.fail(p.lines.number, text, unreadable(text))
 	}
 }
 
-func (p *textParser) skipAside() {
-	c, a := &p.line, &p.aside
-	if a.comment {
-		a.comment = !c.skipPast('}')
-		a.quotesTags = a.quotesTags && a.comment
-		return
+func (p *textParser) readResult(result string) {
+	p.line.skip(isSpace)
+	if result == unfinished && p.line.atMove() {
+		return // the star is a bullet, or marks a move that has a comment
 	}
-	switch r := c.take(1)[0]; {
-	case r == ';':
-		c.skipLine()
-	case notation.Fold(r) == '{':
-		a.comment = true
-	case notation.Fold(r) == ')':
-		a.variations--
-	case notation.Fold(r) == '(':
-		if a.variations++; a.variations == maxNesting+1 {
-			p.draft.fail(p.lines.number, "(", tooLarge(maxNesting, "variations inside each other"))
-		}
+	if p.draft.exists() || p.opts.Start != nil && p.line.atEnd() {
+		p.draft.close(result)
+		p.fresh = true
 	}
-}
-
-// asideOverruns reports whether the line starts the next game, although a
-// comment or a variation is open. A comment may quote tags, if it then closes.
-func (p *textParser) asideOverruns() bool {
-	if p.aside.quotesTags || !p.line.atTag() {
-		return false
-	}
-	if !p.aside.comment {
-		return true
-	}
-	if i := slices.IndexFunc(p.line.rest(), func(r rune) bool { return r == '{' || r == '}' }); i >= 0 {
-		p.aside.quotesTags = p.line.peek(i) == '}'
-	} else {
-		ahead := p.lines.ahead()
-		i := bytes.IndexAny(ahead[:min(len(ahead), chunkSize)], "{}")
-		p.aside.quotesTags = i >= 0 && ahead[i] == '}'
-	}
-	return !p.aside.quotesTags
-}
-
-// abandonAside gives up on a comment or a variation that never closes. After
-// the result that loses no move.
-func (p *textParser) abandonAside() {
-	if p.aside.open() && !p.draft.closed {
-		bracket, what := "(", "variation"
-		if p.aside.comment {
-			bracket, what = "{", "comment"
-		}
-		p.draft.fail(p.aside.line, bracket, damaged("a %s opens with %s and never closes", what, bracket))
-	}
-	p.aside = aside{}
 }

@@ -38,6 +38,9 @@ func (c *cursor) nextToken() token {
 		c.at++
 		c.skip(isDigit)
 		return token{}
+	case first == '*' && c.peek(1) == '*': // bold type in a chat
+		c.skip(func(r rune) bool { return r == '*' })
+		return token{}
 	case isDigit(first):
 		return c.numericToken()
 	}
@@ -121,6 +124,9 @@ func (c *cursor) endsMove(n int) bool {
 
 // takeSpacedMove finds a move with spaces in it: 炮 二 平 五, C2 = 5.
 func (c *cursor) takeSpacedMove() (token, bool) {
+	if !unicode.IsLetter(c.peek(0)) {
+		return token{}, false
+	}
 	const reach = 4 * notation.MaxLength
 	var buffer [notation.MaxLength]rune
 	move := buffer[:0]
@@ -145,10 +151,8 @@ func (c *cursor) takeResult() (token, bool) {
 	for n > 0 && c.peek(n-1) == '.' {
 		n--
 	}
-	// Scores such as 1-1 count in a tag, but among moves they may be a damaged move.
-	word := string(c.rest()[:n])
-	result := parseResult(word)
-	if result == "" || word != result && len(word) == len(redWins) && isDigit(c.peek(0)) && word[1] != ':' {
+	// A score such as 1-1 counts in a tag, but here it may be what is left of P1-1.
+	if word := string(c.rest()[:n]); word == "1-1" || parseResult(word) == "" {
 		return token{}, false
 	}
 	return token{kind: resultToken, text: c.take(n)}, true
@@ -192,56 +196,10 @@ func (c cursor) mayFollowNumber(marked bool) bool {
 	if next := c.peek(0); !inWord(next) || marked && !isDigit(next) {
 		return true
 	}
-	_, isMove := c.takeMove()
-	return isMove
+	return c.atMove()
 }
 
-// isProse reports whether the rest of the line has words, and neither a move
-// nor anything that looks like a mistyped one.
-func (c cursor) isProse() bool {
-	words, numbered := 0, false
-	for !c.atEnd() {
-		start := c.at
-		switch t := c.nextToken(); t.kind {
-		case moveToken:
-			return false
-		case algebraicToken, wordToken:
-			// After other words, the C45 of "Opening C45" is no move.
-			moveLike := t.kind == algebraicToken || notation.Resembles(c.folded[start:c.at])
-			if moveLike && (numbered || words == 0) {
-				return false
-			}
-			words++
-			numbered = false
-		case numberToken:
-			numbered = len(t.text) > 1 && !unicode.IsDigit(t.text[len(t.text)-1])
-		}
-	}
-	return words > 0
-}
-
-// opensList reports whether the line reads as the first of a list of moves:
-// it starts with "1." and a move, or holds moves and nothing else.
-func (c cursor) opensList() bool {
-	numbered, moves := false, 0
-	for !c.atEnd() {
-		switch t := c.nextToken(); t.kind {
-		case numberToken:
-			if moves == 0 && (notation.Fold(t.text[0]) != '1' || len(t.text) > 1 && unicode.IsDigit(t.text[1])) {
-				return false
-			}
-			numbered = numbered || moves == 0
-		case moveToken, algebraicToken:
-			if numbered {
-				return true
-			}
-			if t.kind == algebraicToken {
-				return false
-			}
-			moves++
-		case wordToken:
-			return false
-		}
-	}
-	return moves > 0
+func (c cursor) atMove() bool {
+	_, ok := c.takeMove()
+	return ok
 }

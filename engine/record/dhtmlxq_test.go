@@ -1,0 +1,68 @@
+package record_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/record"
+)
+
+func field(name, value string) string {
+	return "[DhtmlXQ_" + name + "]" + value + "[/DhtmlXQ_" + name + "]\n"
+}
+
+const (
+	dhtmlOpening = "7747706279678070"
+	// A red chariot on a1 and general on e0; a black general on d9.
+	dhtmlEnding = "08999999499999999999999999999999" + "99999999309999999999999999999999"
+)
+
+var dhtmlPage = "<p>1. 炮八平五 {post}</p>[DhtmlXQiFrame]" + field("title", "甲 &amp; 乙") + field("red", "甲") +
+	"[DhtmlXQ_black]乙[/DhtmlXQ_wrong]" + field("result", "紅勝") + field("binit", "") +
+	field("movelist", "77477062<br>\n79678070") + field("move_0_2_1", "7242") + "[/DhtmlXQiFrame]</div>"
+
+func TestDhtmlXQInAPage(t *testing.T) {
+	game := readOne(t, dhtmlPage)
+	want := record.Record{Event: "甲 & 乙", Red: "甲", Black: "乙", Result: "1-0"}
+	if movesOf(game) != opening || headersOf(game) != want {
+		t.Errorf("got %+v with %s", game, movesOf(game))
+	}
+}
+
+func TestDhtmlXQStarts(t *testing.T) {
+	const ending = "3k5/9/9/9/9/9/9/9/R8/4K4"
+	for text, want := range map[string]string{
+		field("binit", dhtmlEnding):                                         ending + " w - - 0 1",
+		field("binit", dhtmlEnding) + field("movelist", "3031"):             ending + " b - - 0 1",
+		field("fen", ending+" w") + field("move_0_1_0", "3031"):             ending + " b - - 0 1",
+		field("binit", dhtmlEnding) + field("fen", startBoard+" b - - 4 9"): startBoard + " b - - 4 9",
+		field("binit", "38"+dhtmlEnding[2:]):                                "3k5/9/9/9/9/9/9/9/3R5/4K4 b - - 0 1", // Black is in check
+	} {
+		if got := readOne(t, text).Game.Start().FEN(); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestDhtmlXQWithSeveralGames(t *testing.T) {
+	wrapped := func(moves string) string { return "[DhtmlXQ]" + field("movelist", moves) + "[/DhtmlXQ]" }
+	games, faults := readAll(strings.NewReader(wrapped("7747") + wrapped("77477071") + field("movelist", "1747") + field("movelist", dhtmlOpening)))
+	if len(games) != 3 || len(faults) != 1 || movesOf(games[2]) != opening {
+		t.Fatalf("got %d games and the faults %v", len(games), faults)
+	}
+	if refusal, ok := errors.AsType[*engine.MoveError](faults[0]); !ok || refusal.Text != "h9h8" || !strings.HasPrefix(faults[0].Error(), "game 2, ply 2") {
+		t.Errorf("got %v", faults[0])
+	}
+}
+
+func TestDamagedDhtmlXQ(t *testing.T) {
+	for _, text := range []string{
+		field("movelist", "774770"), field("movelist", "7747x062"), field("binit", "0819"), field("binit", "49"+dhtmlEnding[2:]),
+	} {
+		if err := readFault(t, text); !errors.Is(err, record.ErrDamaged) {
+			t.Errorf("%s: got %v, want ErrDamaged", text, err)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package record_test
+
+import (
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
+	"golang.org/x/text/encoding/unicode"
+)
+
+var encodings = map[string]encoding.Encoding{
+	"UTF-8":              unicode.UTF8,
+	"UTF-8 with BOM":     unicode.UTF8BOM,
+	"UTF-16LE":           unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
+	"UTF-16BE":           unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	"UTF-16LE, sans BOM": unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+	"GBK":                simplifiedchinese.GBK,
+	"Big5":               traditionalchinese.Big5,
+}
+
+// The second byte of 許 is a backslash in Big5, and that of 陣 a closing brace.
+const traditionalPGN = "[Red \"許\"]\r\n1. 炮二平五 {陣 炮８平５} 馬８進７\r\n2. 馬二進三 車９平８ *\r\n"
+
+func TestEncodings(t *testing.T) {
+	for name, e := range encodings {
+		t.Run(name, func(t *testing.T) {
+			games, faults := readAll(iotest.OneByteReader(strings.NewReader(encode(t, e, traditionalPGN))))
+			if len(games) != 1 || movesOf(games[0]) != opening || games[0].Red != "許" {
+				t.Errorf("got %+v and the faults %v", games, faults)
+			}
+			if got := readOne(t, encode(t, e, "[Event \"象棋賽\"]\n"+opening)).Event; got != "象棋賽" {
+				t.Errorf("with ICCS moves the event is %q", got)
+			}
+		})
+	}
+}
+
+func TestChineseLongAfterTheStart(t *testing.T) {
+	const ascii, each = "[Event \"x\"]\n" + opening + " *\n", 2500
+	for _, name := range []string{"GBK", "Big5"} {
+		games, faults := readAll(strings.NewReader(encode(t, encodings[name], strings.Repeat(ascii, each)+strings.Repeat(traditionalPGN, each))))
+		if len(games) != 2*each || faults != nil {
+			t.Fatalf("%s: got %d games and %d faults", name, len(games), len(faults))
+		}
+		for i, game := range games[each:] {
+			if game.Red != "許" {
+				t.Fatalf("%s: Red in game %d is %q", name, each+i+1, game.Red)
+			}
+		}
+	}
+}
+
+func TestAStrayByteLeavesUTF8Readable(t *testing.T) {
+	if got := movesOf(readOne(t, "[Red \"Ren\xe9\"]\n"+chineseOpening)); got != opening {
+		t.Errorf("got %s, want %s", got, opening)
+	}
+}

@@ -1,0 +1,201 @@
+package record_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/record"
+)
+
+var openingAsPeopleHaveIt = map[string]string{
+	"numbered":               chineseOpening,
+	"traditional":            "1. 炮二平五 馬８進７\r\n2. 傌二進三 車９平８\r\n",
+	"old Mac line ends":      "[Red \"A\"]\r1. 炮二平五 马8进7 ; 屏风马\r2. 马二进三 车9平8\r",
+	"spaces lost":            "1.炮二平五马8进72.马二进三车9平8",
+	"spaces and dots lost":   "1炮二平五马8进72马二进三车9平8",
+	"spaces added":           "1. 炮 二 平 五 马 8 进 7 2. 马 二 进 三 车 9 平 8",
+	"Chinese punctuation":    "１、炮二平五，马８进７；２、马二进三，车９平８。",
+	"numbers in brackets":    "1) 炮二平五 马8进7 (2) 马二进三 车9平8",
+	"numbers repeated":       "1. 炮二平五 1... 马8进7 2. 马二进三 2. …… 车9平8",
+	"WXF":                    "1. C2=5 h8+7 2. N2+3!? R9.8+",
+	"WXF without spaces":     "1.C2.5H8+72.H2+3R9.8",
+	"full-width WXF":         "１． Ｃ２＝５ Ｈ８＋７ ２． Ｈ２＋３ Ｒ９＝８",
+	"ICCS":                   "1. H2-E2 H9-G7 2. h0g2 i9h9",
+	"ICCS without spaces":    "h2e2h9g7h0g2i9h9",
+	"Vietnamese":             "1. P2-5 M8.7 2. M2.3 X9-8",
+	"pinyin":                 "p2p5 m8j7 m2j3 c9p8",
+	"file left out":          "炮二平五 马进7 马进三 车平8",
+	"WinBoard":               "1. Che2 {+0.10/6} Hg7 2. Hg2 Rh9",
+	"PyChess":                "1. Che3 Hg8 2. Hg3 Rh10",
+	"engine command":         "position startpos moves " + opening,
+	"engine command and FEN": "position fen " + startBoard + " w - - 0 1 moves " + opening,
+	"bare FEN":               startBoard + " w " + chineseOpening,
+	"labelled FEN":           "FEN: " + startBoard + " w - - 0 1\n" + chineseOpening,
+	"title":                  "2024年 全国象棋个人赛 (第3轮) 张三 先胜 李四\n\n" + chineseOpening,
+	"numbered title":         "1. 中炮对屏风马\n" + chineseOpening,
+	"title with a code":      "U12 final, opening C45\n[Event \"x\"]\n" + chineseOpening,
+	"title under the tags":   "[Event \"x\"]\n着法如下\n" + chineseOpening,
+	"title like a header":    "Red Cliff Cup\nXQ club\n" + chineseOpening,
+	"title like XQF":         "XQ\n" + chineseOpening,
+	"caption":                "着法：炮二平五 马8进7 马二进三 车9平8",
+	"chat markup":            "```\n1. **炮二平五** 马8进7\n> 2. 马二进三 车9平8\n```",
+	"bullets":                "* 炮二平五\n* 马8进7\n- 马二进三\n- 车9平8",
+	"asides":                 "1. 炮二平五 {不如 (炮八平五\n｝} 马8进7 $14 (1... 炮8平5 {)} (1... 马2进3) ; )\n) 2. 马二进三（好棋）车9平8",
+	"comment quoting a tag":  "1. 炮二平五 {from\n[Event \"older\"]\n} 马8进7 2. 马二进三 车9平8",
+	"escape line":            "% made by hand\n1. 炮二平五 马8进7\n% 兵七进一\n2. 马二进三 车9平8",
+	"advertisement":          "[Event \"x\"]\n" + chineseOpening + " *\n=====\n1. 炮二平五 is our course {\n兵七进一\nFEN viewer at http://a/b/c/d/e/f",
+	"tags on one line":       `[Event "x"][Red "A"] ` + chineseOpening,
+	"full-width tags":        "［ＦＥＮ　“" + startBoard + "”］\n" + chineseOpening,
+	"WXF file":               "FORMAT WXF\nRED A;;;\nSTART{\n 1. C2.5 H8+7 {good} 2. H2+3! R9.8\n}END\n",
+}
+
+func TestReadsTheOpeningInEveryForm(t *testing.T) {
+	for name, text := range openingAsPeopleHaveIt {
+		t.Run(name, func(t *testing.T) {
+			if got := movesOf(readOne(t, text)); got != opening {
+				t.Errorf("got %s, want %s", got, opening)
+			}
+		})
+	}
+}
+
+func TestMovesThatNeedTheirList(t *testing.T) {
+	const pawnOrCannon = `[FEN "3k5/9/9/4P4/9/9/9/9/4C4/5K3 w"] `
+	const threePawns = `[FEN "3k5/9/4P4/4P4/9/9/4P3P/9/9/4K4 w"] `
+	for text, want := range map[string]string{
+		pawnOrCannon + "1. P5.4 K4+1":           "e6f6 d9d8",
+		pawnOrCannon + "1. P5.4 Tg4.1":          "e1e5 d9d8",
+		threePawns + "1.25.4 K4+1 12.25+1":      "e6f6 d9d8 e3e4",
+		threePawns + "11.35+1 K4+1 12.35+1 1-0": "e3e4 d9d8 e4e5",
+		"1. c4 g5 2. Che2 Hg7 3. C2e6":          "c3c4 g6g5 h2e2 h9g7 e2e6",
+		"1. c4 g5 2. c5 g4 3. cd5 gxg3":         "c3c4 g6g5 c4c5 g5g4 c5d5 g4g3",
+		"1. c5 g6 2. c6 g5":                     "c3c4 g6g5 c4c5 g5g4",
+	} {
+		games, _ := readAll(strings.NewReader(text))
+		got := ""
+		if len(games) == 1 {
+			got = movesOf(games[0])
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestHeaders(t *testing.T) {
+	for text, want := range map[string]record.Record{
+		"[event \"杯\"]\n[SITE \"广州\"]\n[Date \"????.??.??\"]\n[White \"A \\\"B\\\"\"]\n[Black \"C \"D\" E\"]\n[Result \"0-1\"]\nh2e2 *": {
+			Event: "杯", Site: "广州", Red: `A "B"`, Black: `C "D" E`, Result: "0-1",
+		},
+		"[Site \"C:\\\"]\nh2e2 ½-½": {Site: `C:\`, Result: "1/2-1/2"},
+		"标题: 决赛\n紅方：张三\n黑方: 李四\n日期: 2024-01-02\n棋谱:\n炮二平五\n结果: 黑方胜":     {Event: "决赛", Red: "张三", Black: "李四", Date: "2024-01-02", Result: "0-1"},
+		"format wxf\nred  Ann Lee;2100;;\nresult 1-0\nstart{ C2.5 }end": {Red: "Ann Lee", Result: "1-0"},
+		"炮二平五 红胜": {Result: "1-0"},
+		"炮二平五":    {Result: "*"},
+	} {
+		if got := headersOf(readOne(t, text)); got != want {
+			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
+	}
+}
+
+var faultyTexts = []struct {
+	text      string
+	line, ply int
+	quoted    string
+	cause     string
+}{
+	{"1. 炮二平五 马8进7\n2. 车一进五", 2, 3, "车一进五", "illegal"},
+	{"1. 炮平五", 1, 1, "炮平五", "ambiguous"},
+	{"1. 炮二平五 hello 2. 马二进三", 1, 2, "hello", "unreadable"},
+	{"炮二走五\n马8进7", 1, 1, "炮二走五", "unreadable"},
+	{"1. foo bar\n2. 马二进三", 1, 1, "1. foo bar", "unreadable"},
+	{"[Event \"x\"]\nhello\n*", 2, 1, "hello", "unreadable"},
+	{"1. C2=5 2=5 H2+3", 1, 2, "2=5", "unreadable"},
+	{"1. C2=5 2.5 H2+3", 1, 2, "2.5", "unreadable"},
+	{"1. C2=5 +1 H2+3", 1, 2, "+1", "unreadable"},
+	{"1. h3e3 h10g8", 1, 1, "h3e3", "illegal"},
+	{"h2e2 b7b10", 1, 2, "b7b10", "unreadable"},
+	{"c4", 1, 1, "c4", "unreadable"},
+	{"1. C2=5 H8+7 2. P5.4", 1, 3, "P5.4", "illegal"}, // a good cannon move in Vietnamese
+	{"1. Ce2", 1, 1, "Ce2", "ambiguous"},
+	{"1. Nf3 Nf6 2. g3 g6", 1, 1, "Nf3", "illegal"},
+	{"1. 炮二平五 马8进7)", 1, 3, ")", "unreadable"},
+	{"1. 炮二平五\n{never closed\n马8进7", 2, 2, "{", "never closes"},
+	{"1. 炮二平五 (1. 炮八平五 马8进7", 1, 2, "(", "never closes"},
+	{"[Red \"A\"]\n[FEN \"4k4/9\"]\n*", 2, 0, "4k4/9", "10 ranks"},
+	{"[FEN \"" + startBoard + "\n1. 炮二平五", 1, 0, `[FEN "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1…`, "does not end"},
+	{`[Event "x"]`, 0, 0, "", "neither a move nor a position"},
+}
+
+func TestFaultsNameTheirPlace(t *testing.T) {
+	for _, c := range faultyTexts {
+		t.Run(c.text, func(t *testing.T) {
+			err := readFault(t, c.text)
+			fault, ok := errors.AsType[*record.Error](err)
+			if !ok || fault.Game != 1 || fault.Line != c.line || fault.Ply != c.ply || fault.Text != c.quoted || !strings.Contains(err.Error(), c.cause) {
+				t.Fatalf("got %#v (%v), want %+v", err, err, c)
+			}
+			if c.ply > 0 && fault.Partial.Game.Plies() != c.ply-1 {
+				t.Errorf("the partial game has %d plies, want %d", fault.Partial.Game.Plies(), c.ply-1)
+			}
+		})
+	}
+}
+
+func TestNoGame(t *testing.T) {
+	for _, text := range []string{"", " \n", "今天下了一盘好棋。", "{only a comment}", "12.", "\x89PNG\x00\x01"} {
+		if err := readFault(t, text); !errors.Is(err, record.ErrNoGame) {
+			t.Errorf("%q: got %v, want ErrNoGame", text, err)
+		}
+	}
+}
+
+func TestWhereOneGameEndsAndTheNextStarts(t *testing.T) {
+	const bare = "3k5/9/9/9/9/9/9/9/R8/4K4 w"
+	for text, want := range map[string][]string{
+		"[Event \"a\"]\nh2e2\n[Event \"b\"]\nb2e2":                        {"h2e2", "b2e2"},
+		"[Event \"a\"] h2e2 1-0 [Event \"b\"] b2e2 0-1":                   {"h2e2", "b2e2"},
+		"1. h2e2 1-0\nthe second game\n1. b2e2 *\nc3c4":                   {"h2e2", "b2e2", "c3c4"},
+		"[Event \"a\"][FEN \"" + bare + "\"][Event \"b\"]\nb2e2":          {"", "b2e2"},
+		bare + "\n" + bare + " moves a1a2\nposition startpos moves h2e2":  {"", "a1a2", "h2e2"},
+		"FORMAT WXF\nSTART{ C2.5 }END\nFORMAT WXF\nSTART{ C8.5 }END":      {"h2e2", "b2e2"},
+		"红方：甲\n炮二平五\n\n红方：乙\n炮八平五":                                        {"h2e2", "b2e2"},
+		"[Event \"a\"]\n[Red \"A\"]\n[Red \"A\"]\n[Result \"1-0\"]\nh2e2": {"h2e2"},
+	} {
+		games, faults := readAll(strings.NewReader(text))
+		var got []string
+		for _, game := range games {
+			got = append(got, movesOf(game))
+		}
+		if !slices.Equal(got, want) || faults != nil {
+			t.Errorf("%q: got %q and the faults %v, want %q", text, got, faults, want)
+		}
+	}
+}
+
+func TestABadGameHidesNoGoodOne(t *testing.T) {
+	const good = "[Event \"good\"]\n" + chineseOpening + " {fine} *\n"
+	for _, bad := range []string{"1. 炮二进八 马8进7 1-0", "1. 炮二平五 ???x 马8进7", "1. 炮二平五 {open", "1. 炮二平五 (open", "[FEN \"9\"] *"} {
+		games, faults := readAll(strings.NewReader(good + "[Event \"bad\"]\n" + bad + "\n" + good))
+		if len(games) != 2 || len(faults) != 1 || !strings.HasPrefix(faults[0].Error(), "game 2, line 4") {
+			t.Errorf("%q: got %d games and the faults %v", bad, len(games), faults)
+		}
+	}
+}
+
+func TestStartOption(t *testing.T) {
+	start, err := engine.StartWithHandicap(engine.TwoHorses, engine.Black)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text, want := range map[string]engine.Position{"": start, "车1平2": start, "h7 e7": start, startBoard: engine.Start()} {
+		game, err := record.NewReader(strings.NewReader(text), record.ReadOptions{Start: &start}).Next()
+		if err != nil || game.Game.Start() != want {
+			t.Errorf("%q: got %v, %v; want a game from %s", text, game, err, want.FEN())
+		}
+	}
+}
