@@ -1,6 +1,10 @@
 package endgame
 
-import "xiangqibot/engine/internal/board"
+import (
+	"slices"
+
+	"xiangqibot/engine/internal/board"
+)
 
 // maxAttackers is the most attackers that a table has.
 const maxAttackers = 3
@@ -31,6 +35,8 @@ func forceOf(b *board.Board, side board.Side) (f force, places formation) {
 
 func (f *force) all() []board.Kind { return f.kinds[:f.size] }
 
+func (f *force) has(kind board.Kind) bool { return slices.Contains(f.all(), kind) }
+
 // formationCount returns how many formations the force has, without listing them.
 func (f *force) formationCount() int {
 	count, alike := 1, 0
@@ -40,7 +46,7 @@ func (f *force) formationCount() int {
 		}
 		places := board.Squares + 1
 		if kind == board.Pawn {
-			places = 55 + 1
+			places = pawnPlaces + 1
 		}
 		count = count * (places + alike - 1) / alike
 	}
@@ -56,6 +62,9 @@ var strides = [maxAttackers]int{1, board.Squares + 1, (board.Squares + 1) * (boa
 
 func (f formation) code() int { return int(f[0]) + int(f[1])*strides[1] + int(f[2])*strides[2] }
 
+// codes returns one more than the greatest code of the force's formations.
+func (f *force) codes() int { return strides[f.size-1] * strides[1] }
+
 // formations numbers the formations of a force. Two that differ only by an
 // exchange of like pieces have one number.
 type formations struct {
@@ -66,7 +75,7 @@ type formations struct {
 }
 
 func newFormations(f force) *formations {
-	all := &formations{force: f, numbers: make([]int32, strides[f.size-1]*strides[1])}
+	all := &formations{force: f, numbers: make([]int32, f.codes())}
 	for code := range all.numbers {
 		var places formation
 		number := int32(len(all.places))

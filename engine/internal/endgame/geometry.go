@@ -61,6 +61,9 @@ func onBoard(file, rank int) bool {
 	return file >= 0 && file < board.Files && rank >= 0 && rank < board.Ranks
 }
 
+// pawnPlaces is how many squares a pawn can reach.
+const pawnPlaces = 55
+
 // canStand reports whether one of Red's attackers can ever be on a square, or nowhere.
 func canStand(kind board.Kind, sq square) bool {
 	return kind != board.Pawn || sq.Half() == board.Black || sq.Rank() >= 3 && sq.File()%2 == 0

@@ -8,7 +8,7 @@ import (
 
 // Sizes of tables, in entries of one byte.
 const (
-	// quickSize is built in under a second.
+	// quickSize is built in about a second.
 	quickSize = 12 << 20
 	// largestSize holds horse and pawn against a full guard, with no help from the mirror.
 	largestSize = 150 << 20
@@ -57,15 +57,10 @@ func (p plan) size() int {
 	return stored * p.force.formationCount()
 }
 
-// indexBytes covers a table's camps, and bytesPerCode its formations.
-const (
-	indexBytes   = 1 << 19
-	bytesPerCode = 5
-)
-
 // bytes returns the memory that the finished table takes.
 func (p plan) bytes() int {
-	return p.size() + indexBytes + bytesPerCode*strides[p.force.size-1]*strides[1]
+	const bothCamps, bytesPerCode, bytesPerFormation = 1 << 20, 4, 9
+	return p.size() + bothCamps + bytesPerCode*p.force.codes() + bytesPerFormation*p.force.formationCount()
 }
 
 // peakBytes returns the memory that the table and its solver take together.
@@ -91,38 +86,34 @@ func (p plan) includes(other plan) bool {
 // plans returns the tables worth building for an ending, in the order to try
 // them, none needing more memory than given.
 func (e *ending) plans(memory int) []plan {
-	roomy := roomySize
-	if e.winsByForce() {
-		roomy = quickSize
-	}
-	full, ok := e.freestPlan(roomy, memory)
-	if ok && full.frozen == 0 {
-		return []plan{full}
-	}
-	if !ok && !e.winsByForce() {
-		full = e.plan(e.home & allPosts)
-		ok = true
-	}
 	var plans []plan
 	if quick, ok := e.freestPlan(quickSize, memory); ok {
 		plans = append(plans, quick)
 	}
-	if ok {
-		if !slices.Contains(e.force.all(), board.Cannon) {
-			full = full.parked()
-		}
-		if full.fits(largestSize, memory) && !slices.Contains(plans, full) {
-			plans = append(plans, full)
-		}
+	if e.winsByForce() {
+		return plans
 	}
-	return plans
+	large, ok := e.freestPlan(roomySize, memory)
+	if !ok {
+		large = e.plan(e.home & allPosts)
+	}
+	if !e.force.has(board.Cannon) { // for which a central guard is a screen
+		large = large.parked()
+	}
+	switch {
+	case !large.fits(largestSize, memory) || slices.Contains(plans, large):
+		return plans
+	case large.frozen == 0: // only this one is sure of the shortest mate
+		return []plan{large}
+	}
+	return append(plans, large)
 }
 
 // winsByForce reports whether the attack is so strong that a search wins
 // unaided, and no large table is worth its time.
 func (e *ending) winsByForce() bool {
 	f := &e.force
-	return f.size > 1 && slices.Contains(f.all(), board.Chariot) || f.size > 2 && f.kinds[1] != board.Pawn
+	return f.size > 1 && f.has(board.Chariot) || f.size > 2 && f.kinds[1] != board.Pawn
 }
 
 func (e *ending) plan(frozen layout) plan {
@@ -149,7 +140,7 @@ func (e *ending) freestPlan(size, memory int) (best plan, ok bool) {
 // needs a screen: an advisor against advisors, an elephant against elephants.
 func (e *ending) use(free layout) int {
 	use := free.count() + 4*(free&centralPosts).count()
-	if slices.Contains(e.force.all(), board.Cannon) {
+	if e.force.has(board.Cannon) {
 		own, theirs := free.guards(), e.defence.guards()
 		use += min(own.advisors, 1)*(9+2*theirs.advisors) + min(own.elephants, 1)*(8+2*theirs.elephants)
 	}

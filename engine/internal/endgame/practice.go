@@ -74,7 +74,7 @@ func (t *Tables) Exercise(ctx context.Context, id string, seed uint64) (Exercise
 		return Exercise{}, err
 	}
 	var longest Exercise
-	random := rand.New(rand.NewPCG(seed, uint64(i)))
+	random := rand.New(rand.NewPCG(seed, 0))
 	for wins := 0; wins < exerciseCandidates; {
 		e := randomEnding(p, random)
 		pieces, ok := e.pieces()

@@ -129,8 +129,7 @@ func (s *solver) findLossesInRow(defence, home int) bool {
 func (s *solver) markWin(e entry) {
 	s.markWithMirror(e)
 	places := s.formations.places[e.formation]
-	captured := slices.Index(places[:s.formations.size], nowhere)
-	for i := captured; i >= 0 && i < s.formations.size; i++ {
+	for i := range s.formations.size {
 		if places[i] != nowhere {
 			continue
 		}

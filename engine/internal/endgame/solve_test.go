@@ -154,9 +154,14 @@ func TestEachDistanceFollowsFromTheNext(t *testing.T) {
 		{force: newForce(horse, horse), defence: guards{0, 1}},
 		{force: newForce(horse, cannon), defence: guards{1, 0}, home: guards{0, 2}, frozen: c0 | g0},
 		{force: newForce(cannon, cannon), defence: guards{1, 0}},
-		{force: newForce(pawn, pawn, pawn), defence: guards{1, 0}},
+		{force: newForce(pawn, pawn, pawn)},
+		{force: newForce(pawn, pawn, pawn), defence: guards{2, 0}},
 		{force: newForce(chariot, pawn, pawn)},
+		{force: newForce(horse, pawn), defence: guards{2, 2}, home: guards{2, 2}, frozen: d0 | f0 | c0 | e2},
 	} {
+		if !*largeTables && p.size() > quickSize/2 {
+			continue
+		}
 		tables := solved(t, p)
 		if table := tables.including(p); len(table.distances) != p.size() {
 			t.Errorf("%+v has %d entries, but planned for %d", p, len(table.distances), p.size())

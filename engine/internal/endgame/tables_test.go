@@ -55,7 +55,7 @@ func TestATradeIsPreparedFor(t *testing.T) {
 }
 
 func TestTheTableUnusedLongestIsEvicted(t *testing.T) {
-	const memoryMB = 8
+	const memoryMB = 10
 	tables := newTables(t, memoryMB)
 	kept, evicted := setUp(t, horseVAdvisor), setUp(t, chariotVFull)
 	for _, b := range []*board.Board{kept, evicted, kept, setUp(t, pawnsVElephants), setUp(t, "3a5/4k4/5a3/9/9/9/2P6/4C4/9/3K5 w")} {
@@ -99,6 +99,22 @@ func TestWaitingEndsWithItsContextOrWithClose(t *testing.T) {
 	tables.Close()
 	if err := tables.Wait(t.Context(), b); !errors.Is(err, ErrClosed) {
 		t.Errorf("after Close: %v", err)
+	}
+}
+
+func TestAQueuedTableGivesWayWhenItsGuardsMove(t *testing.T) {
+	tables := newTables(t, 0)
+	frozenAt := func(post layout) plan { return plan{force: newForce(horse), home: guards{1, 0}, frozen: post} }
+	tables.mu.Lock() // holds the builder at its first job
+	defer tables.mu.Unlock()
+	running := tables.enqueue(frozenAt(d0))
+	tables.enqueue(frozenAt(e1))
+	awaited := tables.enqueue(frozenAt(f0))
+	awaited.waiters++
+	smallest := tables.enqueue(plan{force: newForce(pawn)})
+	latest := tables.enqueue(frozenAt(d2))
+	if want := []*job{running, smallest, awaited, latest}; !slices.Equal(tables.queue, want) {
+		t.Errorf("the queue is %v, want %v", tables.queue, want)
 	}
 }
 

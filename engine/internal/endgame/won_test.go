@@ -118,19 +118,27 @@ func withOwnGuards(t *testing.T, fen string) string {
 }
 
 func TestWinsWithTheWinnersGuardsOnTheBoard(t *testing.T) {
+	// In one row the added guards get in the way, even when all are free to move.
+	const drawnByOwnGuards = 19
 	tables := newTables(t, 0)
 	for i, row := range wonEndings(t) {
-		if !*largeTables && !slices.Contains([]int{0, 16}, i) {
+		if !*largeTables && !slices.Contains([]int{0, 22}, i) {
 			continue
 		}
 		t.Run(row.name, func(t *testing.T) {
 			fen := withOwnGuards(t, row.fen)
 			b := setUp(t, fen)
 			waitFor(t, tables, b)
-			if got := tables.Probe(b); got.Verdict != Win {
-				t.Fatalf("row %d %s: %+v %+v", i, fen, got, wantedPlans(b, 256<<20))
+			want := Win
+			if i == drawnByOwnGuards {
+				want = Draw
 			}
-			playOut(t, tables, fen)
+			if got := tables.Probe(b); got.Verdict != want {
+				t.Fatalf("%s: %+v, want a %v", fen, got, want)
+			}
+			if want == Win {
+				playOut(t, tables, fen)
+			}
 		})
 	}
 }
