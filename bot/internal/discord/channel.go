@@ -1,0 +1,102 @@
+package discord
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+
+	"github.com/bwmarrin/discordgo"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+const (
+	maxNonce = 25
+	// threadIdleMinutes is the longest that a thread can stay open unused: a week.
+	threadIdleMinutes = 7 * 24 * 60
+)
+
+// A fingerprint tells one post from another.
+type fingerprint [sha256.Size]byte
+
+// Post implements [chat.Platform]. A post that repeats one whose outcome is
+// unknown reuses its nonce, so that Discord shows only one of them. Every other
+// post gets a new nonce: the same words may well be meant twice.
+func (p *Platform) Post(ctx context.Context, at chat.Place, m chat.Message) (chat.MessageID, error) {
+	b := newBody(m, false)
+	key, err := b.fingerprint(at)
+	if err != nil {
+		return "", err
+	}
+	nonce, repeated := p.unsure.Take(key)
+	if !repeated {
+		nonce = rand.Text()[:maxNonce]
+	}
+	b.Nonce, b.EnforceNonce = nonce, true
+
+	var message sent
+	err = p.rest.do(ctx, call{method: http.MethodPost, path: channelPath(at) + "/messages", body: b, file: b.file}, &message)
+	if err != nil && !chat.Final(err) {
+		p.unsure.Put(key, nonce)
+	}
+	return chat.MessageID(message.ID), err
+}
+
+func (b body) fingerprint(at chat.Place) (fingerprint, error) {
+	hash := sha256.New()
+	err := json.NewEncoder(hash).Encode([]any{at.Channel, b})
+	if b.file != nil {
+		hash.Write(b.file.Data)
+	}
+	return fingerprint(hash.Sum(nil)), err
+}
+
+// Edit implements [chat.Platform].
+func (p *Platform) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
+	b := editBody(m)
+	return p.patch(ctx, at, id, b, b.file)
+}
+
+// RemoveButtons implements [chat.Platform].
+func (p *Platform) RemoveButtons(ctx context.Context, at chat.Place, id chat.MessageID) error {
+	return p.patch(ctx, at, id, map[string]any{"components": []any{}, "allowed_mentions": noMentions()}, nil)
+}
+
+func (p *Platform) patch(ctx context.Context, at chat.Place, id chat.MessageID, change any, file *chat.File) error {
+	if id == "" {
+		return chat.ErrMessageGone
+	}
+	messages := channelPath(at) + "/messages"
+	return p.rest.do(ctx, call{
+		method: http.MethodPatch, path: messages + "/" + url.PathEscape(string(id)), bucket: messages,
+		body: change, file: file,
+	}, nil)
+}
+
+// OpenThread implements [chat.Threader]. Where the bot cannot open one, the
+// error is [chat.ErrRejected]: the channel itself may still be open to it.
+func (p *Platform) OpenThread(ctx context.Context, in chat.Place, title string) (chat.Place, error) {
+	if in.Private() || in.Parent != "" {
+		return chat.Place{}, fmt.Errorf("%w: only a server's channel can hold a thread", chat.ErrRejected)
+	}
+	start := map[string]any{
+		"name": chat.Clip(title, maxLabel), "type": discordgo.ChannelTypeGuildPublicThread,
+		"auto_archive_duration": threadIdleMinutes,
+	}
+	var thread struct{ ID string }
+	err := p.rest.do(ctx, call{method: http.MethodPost, path: channelPath(in) + "/threads", body: start}, &thread)
+	if errors.Is(err, chat.ErrPlaceClosed) {
+		err = fmt.Errorf("%w: no thread: %s", chat.ErrRejected, err.Error())
+	}
+	if err != nil {
+		return chat.Place{}, err
+	}
+	return chat.Place{Server: in.Server, Channel: thread.ID, Parent: in.Channel}, nil
+}
+
+func channelPath(at chat.Place) string { return "/channels/" + url.PathEscape(at.Channel) }

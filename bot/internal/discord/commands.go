@@ -1,0 +1,134 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"regexp"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+type translations = map[discordgo.Locale]string
+
+var (
+	locales = map[chat.Language]discordgo.Locale{
+		chat.Simplified:  discordgo.ChineseCN,
+		chat.Traditional: discordgo.ChineseTW,
+	}
+	optionTypes = map[chat.OptionType]discordgo.ApplicationCommandOptionType{
+		chat.TextOption:   discordgo.ApplicationCommandOptionString,
+		chat.NumberOption: discordgo.ApplicationCommandOptionInteger,
+		chat.SwitchOption: discordgo.ApplicationCommandOptionBoolean,
+		chat.MemberOption: discordgo.ApplicationCommandOptionUser,
+		chat.FileOption:   discordgo.ApplicationCommandOptionAttachment,
+	}
+	validName = regexp.MustCompile(`^[-_\p{L}\p{N}]{1,32}$`)
+)
+
+// register replaces the application's commands with these, in one call. If
+// Discord rejects them, those of the last start go on working.
+func (p *Platform) register(ctx context.Context, appID string, commands []chat.Command) error {
+	put := call{method: http.MethodPut, path: "/applications/" + appID + "/commands", body: definitions(commands)}
+	return p.persist(ctx, "cannot register the commands yet", func() error {
+		err := p.rest.do(ctx, put, nil)
+		if errors.Is(err, chat.ErrRejected) {
+			p.log.Error("Discord rejected the commands", "error", err)
+			return nil
+		}
+		return err
+	})
+}
+
+// definitions sets no default_member_permissions, which would hide a whole
+// command from members who may use part of it.
+func definitions(commands []chat.Command) []discordgo.ApplicationCommand {
+	names := namespace{}
+	for _, c := range commands {
+		names.reserve(c.Name)
+	}
+	list := []discordgo.ApplicationCommand{}
+	for _, c := range commands {
+		list = append(list, discordgo.ApplicationCommand{
+			Type: discordgo.ChatApplicationCommand,
+			Name: c.Name, NameLocalizations: new(names.claim(c.LocalName)),
+			Description: english(c.Description, c.Name), DescriptionLocalizations: new(translate(c.Description)),
+			// Installed for a user, the bot could not post reminders.
+			IntegrationTypes: &[]discordgo.ApplicationIntegrationType{discordgo.ApplicationIntegrationGuildInstall},
+			Contexts:         &[]discordgo.InteractionContextType{discordgo.InteractionContextGuild, discordgo.InteractionContextBotDM},
+			Options:          optionDefinitions(c.Options),
+		})
+	}
+	return list
+}
+
+func optionDefinitions(options []chat.Option) []*discordgo.ApplicationCommandOption {
+	names := namespace{}
+	for _, o := range options {
+		names.reserve(o.Name)
+	}
+	var list []*discordgo.ApplicationCommandOption
+	for _, o := range options {
+		d := &discordgo.ApplicationCommandOption{
+			Type: optionTypes[o.Type],
+			Name: o.Name, NameLocalizations: names.claim(o.LocalName),
+			Description: english(o.Description, o.Name), DescriptionLocalizations: translate(o.Description),
+			Autocomplete: o.Completes && o.Type == chat.TextOption && len(o.Values) == 0,
+		}
+		if o.Type == chat.NumberOption && o.Max > o.Min {
+			d.MinValue, d.MaxValue = new(float64(o.Min)), float64(o.Max)
+		}
+		for _, v := range o.Values {
+			d.Choices = append(d.Choices, &discordgo.ApplicationCommandOptionChoice{
+				Name: english(v.Label, v.Value), NameLocalizations: translate(v.Label), Value: v.Value,
+			})
+		}
+		list = append(list, d)
+	}
+	return list
+}
+
+func english(phrase chat.Localized, otherwise string) string {
+	return chat.Clip(cmp.Or(phrase[chat.English], otherwise), maxLabel)
+}
+
+func translate(phrase chat.Localized) translations {
+	t := translations{}
+	for language, locale := range locales {
+		if phrase[language] != "" {
+			t[locale] = chat.Clip(phrase[language], maxLabel)
+		}
+	}
+	return t
+}
+
+// A namespace holds the names in use among commands, or among one command's
+// options. One bad or repeated translation would fail the whole registration,
+// so it is left out and the English name shows.
+type namespace map[localName]bool
+
+type localName struct {
+	locale discordgo.Locale
+	name   string
+}
+
+func (n namespace) reserve(name string) {
+	for _, locale := range locales {
+		n[localName{locale, name}] = true
+	}
+}
+
+func (n namespace) claim(local chat.Localized) translations {
+	t := translate(local)
+	maps.DeleteFunc(t, func(locale discordgo.Locale, name string) bool {
+		taken := n[localName{locale, name}]
+		n[localName{locale, name}] = true
+		return taken || !validName.MatchString(name) || name != strings.ToLower(name)
+	})
+	return t
+}

@@ -1,0 +1,147 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+// completeWithin leaves time to answer: an autocomplete cannot be deferred.
+const completeWithin = 2500 * time.Millisecond
+
+// A dispatcher hands the gateway's events to the handler. It never makes the
+// gateway's reader wait for one.
+type dispatcher struct {
+	*Platform
+	handler  chat.Handler
+	handlers *sync.WaitGroup
+
+	mu    sync.Mutex
+	botID string
+	// servers are those that the bot is in. Discord announces them all again
+	// after every identify and outage, just as it announces a new one.
+	servers map[string]bool
+	// lastChange is closed when the latest joining or closing has been handled.
+	lastChange chan struct{}
+}
+
+func (d *dispatcher) dispatch(ctx context.Context, e *discordgo.Event) {
+	defer chat.Recover(d.log, d.rest.token)
+	if e.Type == "INTERACTION_CREATE" {
+		d.handlers.Go(func() { d.interact(ctx, e.RawData) })
+		return
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	switch event := e.Struct.(type) {
+	case *discordgo.Ready:
+		d.botID = event.User.ID
+		for _, g := range event.Guilds {
+			d.servers[g.ID] = true
+		}
+	case *discordgo.GuildCreate:
+		if !d.servers[event.ID] && !event.Unavailable {
+			d.servers[event.ID] = true
+			d.joined(ctx, event.Guild)
+		}
+	case *discordgo.GuildDelete:
+		if !event.Unavailable {
+			delete(d.servers, event.ID)
+			d.closed(ctx, chat.Place{Server: event.ID})
+		}
+	case *discordgo.ChannelDelete:
+		d.closed(ctx, chat.Place{Server: event.GuildID, Channel: event.ID})
+	case *discordgo.ThreadDelete:
+		d.closed(ctx, chat.Place{Server: event.GuildID, Channel: event.ID, Parent: event.ParentID})
+	}
+}
+
+func (d *dispatcher) interact(ctx context.Context, raw json.RawMessage) {
+	var in interaction
+	err := json.Unmarshal(raw, &in)
+	defer chat.Recover(d.log, d.rest.token, in.Token)
+	var request chat.Request
+	if err == nil {
+		request, err = d.request(&in)
+	}
+	if err != nil {
+		d.log.Warn("ignored an interaction", "error", err)
+		return
+	}
+	if !d.delivered.Put(in.ID, struct{}{}) {
+		return
+	}
+	answer := newResponder(d.rest, &in)
+	if in.Type == discordgo.InteractionApplicationCommandAutocomplete {
+		timely, cancel := context.WithTimeout(ctx, completeWithin)
+		defer cancel()
+		err = answer.suggest(ctx, d.handler.Complete(timely, request, in.focusedOption()))
+	} else {
+		request.Responder = answer
+		err = d.handler.Handle(ctx, request)
+	}
+	if err != nil {
+		d.log.Debug("an interaction went unanswered", "error", err)
+	}
+}
+
+func (d *dispatcher) joined(ctx context.Context, g *discordgo.Guild) {
+	channelID, granted := greetingChannel(g, d.botID)
+	if channelID == "" {
+		d.log.Info("joined a server with no channel that the bot may write in", "server", g.ID)
+		return
+	}
+	request := chat.Request{
+		Platform: name, Event: "join " + g.ID + " " + g.JoinedAt.Format(time.RFC3339Nano),
+		Place:        chat.Place{Server: g.ID, Channel: channelID},
+		ServerLocale: g.PreferredLocale, Missing: missing(granted, false),
+	}
+	d.inTurn(ctx, func() error { return d.handler.Joined(ctx, request) })
+}
+
+func (d *dispatcher) closed(ctx context.Context, at chat.Place) {
+	d.inTurn(ctx, func() error { return d.handler.Closed(ctx, name, at) })
+}
+
+// inTurn keeps changes in order, so that a server which removes the bot and
+// adds it again ends up open.
+func (d *dispatcher) inTurn(ctx context.Context, change func() error) {
+	previous, done := d.lastChange, make(chan struct{})
+	d.lastChange = done
+	d.handlers.Go(func() {
+		defer close(done)
+		defer chat.Recover(d.log, d.rest.token)
+		if previous != nil {
+			<-previous
+		}
+		if err := change(); err != nil && ctx.Err() == nil {
+			d.log.Warn("cannot record a change to a server", "error", err)
+		}
+	})
+}
+
+// greetingChannel picks the system channel or else the topmost text channel,
+// among those that the bot may write in, and returns its permissions there.
+func greetingChannel(g *discordgo.Guild, botID string) (id string, granted int64) {
+	const write = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages
+	state := discordgo.NewState()
+	if state.GuildAdd(g) != nil {
+		return "", 0
+	}
+	byPosition := func(a, b *discordgo.Channel) int { return cmp.Compare(a.Position, b.Position) }
+	for _, c := range slices.SortedStableFunc(slices.Values(g.Channels), byPosition) {
+		permissions, err := state.UserChannelPermissions(botID, c.ID)
+		writable := err == nil && c.Type == discordgo.ChannelTypeGuildText && permissions&write == write
+		if writable && (id == "" || c.ID == g.SystemChannelID) {
+			id, granted = c.ID, permissions
+		}
+	}
+	return id, granted
+}

@@ -1,0 +1,199 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+// identifyReserve is how many of the day's identifies the bot leaves unused.
+// Discord resets the token of a bot that spends them all, and one connection
+// can spend several.
+const identifyReserve = 2 * maxBurst
+
+// The gateway's close codes that call for more than resuming.
+const (
+	closeNotAuthenticated = 4003
+	closeBadToken         = 4004
+	closeBadSequence      = 4007
+	closeSessionTimedOut  = 4009
+	closeBadShard         = 4010
+	closeShardingRequired = 4011
+	closeBadVersion       = 4012
+	closeBadIntents       = 4013
+	closeDisallowedIntent = 4014
+)
+
+var errShards = errors.New("the Discord gateway refuses the number of shards that it asked for: " +
+	"check that discord.api_url passes /gateway/bot on unchanged, then restart")
+
+// runShards keeps as many connections as Discord asks for, and starts afresh
+// when the bot has outgrown them.
+func (p *Platform) runShards(ctx context.Context, d *dispatcher) error {
+	defer p.shards.Store(nil)
+	gate := &identifyGate{gap: p.timing.identifyGap, free: map[int]time.Time{}}
+	for refused := 0; ; {
+		var advice discordgo.GatewayBotResponse
+		err := p.persist(ctx, "cannot find the gateway", func() (err error) {
+			advice, err = p.gatewayAdvice(ctx)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		if advice.Shards == refused {
+			return errShards
+		}
+		shards := make([]*shard, advice.Shards)
+		for id := range shards {
+			shards[id] = &shard{dispatcher: d, id: id, count: len(shards), gate: gate, advice: advice}
+		}
+		p.shards.Store(&shards)
+		group, running := errgroup.WithContext(ctx)
+		for _, s := range shards {
+			group.Go(func() error { return s.run(running) })
+		}
+		if err := group.Wait(); !errors.Is(err, errShards) {
+			return err
+		}
+		refused = len(shards)
+	}
+}
+
+func (p *Platform) gatewayAdvice(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	var advice discordgo.GatewayBotResponse
+	err := p.rest.do(ctx, call{method: http.MethodGet, path: "/gateway/bot"}, &advice)
+	advice.Shards = max(advice.Shards, 1)
+	return advice, err
+}
+
+// An identifyGate lets one shard of each of Discord's buckets identify at a time.
+type identifyGate struct {
+	gap  time.Duration
+	mu   sync.Mutex
+	free map[int]time.Time
+}
+
+// turn books the bucket's next turn and says how long it is until then.
+func (g *identifyGate) turn(bucket int) time.Duration {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	wait := max(time.Until(g.free[bucket]), 0)
+	g.free[bucket] = time.Now().Add(wait + g.gap)
+	return wait
+}
+
+// A shard supervises one connection to the gateway.
+type shard struct {
+	*dispatcher
+	id, count int
+	gate      *identifyGate
+	advice    discordgo.GatewayBotResponse
+
+	mu sync.Mutex
+	// session is kept between connections, so that Discord replays what was missed.
+	session *session
+}
+
+func (s *shard) online() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.session != nil && s.session.online()
+}
+
+func (s *shard) use(next *session) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.session = next
+}
+
+// run reconnects until ctx ends or the gateway says that it is useless.
+func (s *shard) run(ctx context.Context) error {
+	retry := s.timing.retry
+	for {
+		if !s.awaitTurn(ctx) {
+			return nil
+		}
+		if s.session == nil {
+			s.use(newSession(ctx, s))
+		}
+		worked, err := s.session.connect(ctx, s.advice.URL)
+		if ctx.Err() != nil {
+			return nil
+		}
+		if fatal := fatalClose(err); fatal != nil {
+			return fatal
+		}
+		s.log.Warn("lost the gateway", "shard", s.id, "error", chat.Scrub(err, s.rest.token))
+		if errors.Is(err, errSessionSpoilt) || websocket.IsCloseError(err, closeNotAuthenticated, closeBadSequence, closeSessionTimedOut) {
+			s.use(nil)
+		}
+		if worked {
+			retry.Reset()
+		}
+		retry.Wait(ctx, nil)
+		if err := s.refreshAdvice(ctx); err != nil {
+			return err
+		}
+	}
+}
+
+// refreshAdvice asks how many identifies are left. It does not insist, because
+// the gateway may work while the REST API does not.
+func (s *shard) refreshAdvice(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	advice, err := s.gatewayAdvice(ctx)
+	switch {
+	case err == nil:
+		s.advice = advice
+	case needsOperator(err):
+		return err
+	default:
+		s.advice.SessionStartLimit.Remaining--
+	}
+	return nil
+}
+
+// awaitTurn waits until the shard may connect. A resume needs an identify in
+// hand too: if it is refused, discordgo identifies without asking.
+func (s *shard) awaitTurn(ctx context.Context) bool {
+	limit := &s.advice.SessionStartLimit
+	if limit.Total > 0 && limit.Remaining <= identifyReserve {
+		wait := time.Duration(limit.ResetAfter) * time.Millisecond
+		s.log.Error("the bot has connected too often today, and waits so that Discord does not reset its token",
+			"shard", s.id, "wait", wait)
+		chat.Pause(ctx, wait)
+		limit.Remaining = limit.Total
+	}
+	if s.session == nil || !s.session.resumable() {
+		chat.Pause(ctx, s.gate.turn(s.id%max(limit.MaxConcurrency, 1)))
+	}
+	return ctx.Err() == nil
+}
+
+// fatalClose says what to do about a close code that forbids reconnecting.
+func fatalClose(err error) error {
+	closed, ok := errors.AsType[*websocket.CloseError](err)
+	if !ok {
+		return nil
+	}
+	switch closed.Code {
+	case closeBadToken:
+		return errBadToken
+	case closeBadShard, closeShardingRequired:
+		return errShards
+	case closeBadVersion, closeBadIntents, closeDisallowedIntent:
+		return fmt.Errorf("the Discord gateway refuses this version of the bot with close code %d: upgrade it", closed.Code)
+	}
+	return nil
+}

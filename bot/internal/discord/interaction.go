@@ -1,0 +1,196 @@
+package discord
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+// An interaction is read here and not by discordgo, whose type lacks the
+// channel and fails on any component that it does not know.
+type interaction struct {
+	ID        string                    `json:"id"`
+	AppID     string                    `json:"application_id"`
+	Token     string                    `json:"token"`
+	Type      discordgo.InteractionType `json:"type"`
+	GuildID   string                    `json:"guild_id"`
+	ChannelID string                    `json:"channel_id"`
+	Channel   channel                   `json:"channel"`
+	// A server sends Member, and a direct message User.
+	Member         *discordgo.Member `json:"member"`
+	User           *discordgo.User   `json:"user"`
+	Locale         string            `json:"locale"`
+	GuildLocale    string            `json:"guild_locale"`
+	AppPermissions *int64            `json:"app_permissions,string"`
+	Message        *sent             `json:"message"`
+	Data           struct {
+		Name     string                                              `json:"name"`
+		Options  []discordgo.ApplicationCommandInteractionDataOption `json:"options"`
+		Resolved discordgo.ApplicationCommandInteractionDataResolved `json:"resolved"`
+		CustomID string                                              `json:"custom_id"`
+		Values   []string                                            `json:"values"`
+	} `json:"data"`
+}
+
+type channel struct {
+	ID       string                `json:"id"`
+	GuildID  string                `json:"guild_id"`
+	Type     discordgo.ChannelType `json:"type"`
+	ParentID string                `json:"parent_id"`
+}
+
+// parent is the channel that holds a thread. A plain channel's parent_id is
+// only its category.
+func (c channel) parent() string {
+	if (&discordgo.Channel{Type: c.Type}).IsThread() {
+		return c.ParentID
+	}
+	return ""
+}
+
+// request translates an interaction, all but its responder.
+func (p *Platform) request(in *interaction) (chat.Request, error) {
+	sender, permissions := in.User, int64(discordgo.PermissionAdministrator)
+	if in.Member != nil {
+		sender, permissions = in.Member.User, in.Member.Permissions
+	}
+	if sender == nil {
+		return chat.Request{}, errors.New("it names no user")
+	}
+	admin := permissions&(discordgo.PermissionAdministrator|discordgo.PermissionManageGuild) != 0
+	r := chat.Request{
+		Platform: name, Event: in.ID,
+		Place:   chat.Place{Server: in.GuildID, Channel: cmp.Or(in.ChannelID, in.Channel.ID), Parent: in.Channel.parent()},
+		From:    user(sender, in.Member),
+		IsAdmin: func(context.Context) (bool, error) { return admin, nil },
+		Locale:  in.Locale, ServerLocale: in.GuildLocale,
+	}
+	if in.GuildID != "" && in.AppPermissions != nil {
+		r.Missing = missing(*in.AppPermissions, r.Place.Parent != "")
+	}
+	switch in.Type {
+	case discordgo.InteractionApplicationCommand, discordgo.InteractionApplicationCommandAutocomplete:
+		p.readCommand(in, &r)
+	case discordgo.InteractionMessageComponent:
+		readPress(in, &r)
+	}
+	if r.Command == "" && r.Payload == "" {
+		return r, fmt.Errorf("its type, %d, brings no command or press", in.Type)
+	}
+	return r, nil
+}
+
+func (p *Platform) readCommand(in *interaction, r *chat.Request) {
+	r.Command, r.Options = in.Data.Name, make(map[string]string, len(in.Data.Options))
+	resolved := in.Data.Resolved
+	for _, option := range in.Data.Options {
+		value := optionText(option.Value)
+		switch option.Type {
+		case discordgo.ApplicationCommandOptionUser:
+			// While a command is still being typed, only the id may be sent.
+			member := user(cmp.Or(resolved.Users[value], &discordgo.User{ID: value}), resolved.Members[value])
+			r.Member = &member
+		case discordgo.ApplicationCommandOptionAttachment:
+			if file := resolved.Attachments[value]; file != nil {
+				r.Attachment = &chat.Attachment{
+					Name: file.Filename, Size: int64(file.Size),
+					Open: func(ctx context.Context) (io.ReadCloser, error) { return p.rest.download(ctx, file.URL) },
+				}
+			}
+		default:
+			r.Options[option.Name] = value
+		}
+	}
+}
+
+// optionText goes by the value and not the option's type: a number that is
+// being typed arrives as a string.
+func optionText(value any) string {
+	switch value := value.(type) {
+	case string:
+		return value
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	case bool:
+		return strconv.FormatBool(value)
+	}
+	return ""
+}
+
+func readPress(in *interaction, r *chat.Request) {
+	if in.Message == nil {
+		return
+	}
+	r.Payload = in.Data.CustomID
+	if len(in.Data.Values) > 0 {
+		r.Payload = in.Data.Values[0]
+	}
+	r.Message = chat.MessageID(in.Message.ID)
+	r.MessagePrivate = in.Message.ephemeral() && in.GuildID != ""
+}
+
+func (in *interaction) focusedOption() string {
+	for _, option := range in.Data.Options {
+		if option.Focused {
+			return option.Name
+		}
+	}
+	return ""
+}
+
+func user(u *discordgo.User, inServer *discordgo.Member) chat.User {
+	shown := u.DisplayName()
+	if inServer != nil {
+		shown = cmp.Or(inServer.Nick, shown)
+	}
+	return chat.User{ID: u.ID, Name: shown, Handle: u.Username, Bot: u.Bot}
+}
+
+// missing lists what the bot lacks, given its permissions in a channel.
+func missing(granted int64, inThread bool) []chat.Permission {
+	if granted&discordgo.PermissionAdministrator != 0 {
+		return nil
+	}
+	var lacks []chat.Permission
+	need := func(permission chat.Permission, bits int64) {
+		if granted&bits != bits {
+			lacks = append(lacks, permission)
+		}
+	}
+	need(chat.ViewChannel, discordgo.PermissionViewChannel)
+	if inThread {
+		need(chat.SendMessages, discordgo.PermissionSendMessagesInThreads)
+	} else {
+		need(chat.SendMessages, discordgo.PermissionSendMessages)
+		need(chat.CreateThreads, discordgo.PermissionCreatePublicThreads|discordgo.PermissionSendMessagesInThreads)
+	}
+	need(chat.AttachFiles, discordgo.PermissionAttachFiles)
+	return lacks
+}
+
+var attachmentHosts = []string{"cdn.discordapp.com", "media.discordapp.net"}
+
+// download fetches an attachment. Its address is signed, so no token goes with it.
+func (c *client) download(ctx context.Context, address string) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil || !c.servesAttachments(request.URL) {
+		return nil, errors.New("download: the file is not on Discord's servers")
+	}
+	request.Header.Set("User-Agent", userAgent)
+	return chat.Download(c.http, request)
+}
+
+func (c *client) servesAttachments(u *url.URL) bool {
+	return u.Scheme == "https" && slices.Contains(attachmentHosts, u.Host) ||
+		u.Scheme == c.base.Scheme && u.Host == c.base.Host
+}

@@ -1,0 +1,69 @@
+package discord
+
+import (
+	"cmp"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+const callsPerSecond = 50
+
+// limits holds back calls that Discord is sure to refuse, since 10,000
+// refusals in ten minutes get the machine's address banned.
+type limits struct {
+	// spent says when each empty bucket fills again.
+	spent chat.Recent[string, time.Time]
+
+	mu           sync.Mutex
+	blockedUntil time.Time
+	// latest is a ring of the times of the last calls, oldest at next.
+	latest [callsPerSecond]time.Time
+	next   int
+}
+
+func (c call) limitKey() string { return c.method + cmp.Or(c.bucket, c.path) }
+
+// admit counts a call, or says how long it must wait.
+func (l *limits) admit(c call, now time.Time) time.Duration {
+	refill, _ := l.spent.Get(c.limitKey())
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	wait := max(refill.Sub(now), l.blockedUntil.Sub(now), l.latest[l.next].Add(time.Second).Sub(now))
+	if wait <= 0 {
+		l.latest[l.next] = now
+		l.next = (l.next + 1) % callsPerSecond
+	}
+	return wait
+}
+
+// note reads what a response says of its bucket.
+func (l *limits) note(c call, header http.Header, now time.Time) {
+	if header.Get("X-RateLimit-Remaining") == "0" {
+		l.block(c, false, now.Add(headerSeconds(header, "X-RateLimit-Reset-After")))
+	}
+}
+
+func (l *limits) block(c call, everything bool, until time.Time) {
+	if !everything {
+		l.spent.Put(c.limitKey(), until)
+		return
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.blockedUntil = until
+}
+
+func retryAfter(r refusal, header http.Header) time.Duration {
+	return cmp.Or(seconds(r.RetryAfter), headerSeconds(header, "Retry-After"), time.Second)
+}
+
+func headerSeconds(header http.Header, key string) time.Duration {
+	value, _ := strconv.ParseFloat(header.Get(key), 64) // An absent header reads as no time.
+	return seconds(value)
+}
+
+func seconds(s float64) time.Duration { return time.Duration(max(s, 0) * float64(time.Second)) }
