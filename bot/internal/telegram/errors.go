@@ -1,0 +1,80 @@
+package telegram
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/go-telegram/bot"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+// What an operator must mend.
+var (
+	errBadToken = errors.New("the Telegram token is refused: ask @BotFather for the current one " +
+		"and put it in TELEGRAM_TOKEN or telegram.token")
+	errWebhook = errors.New("a webhook takes this Telegram bot's updates: stop the program that set it " +
+		"and call the Bot API's deleteWebhook, or make another bot")
+	errSecondPoller = errors.New("another program is polling with this Telegram token: stop it, or make another bot")
+)
+
+// Refusals that the adapter deals with itself.
+var (
+	errNotModified = errors.New("the message is as wanted already")
+	errHasMedia    = errors.New("the message has a picture or a file")
+	errQueryTooOld = errors.New("the press is too old to answer")
+)
+
+// Telegram tells its 400s apart only by their words.
+var meaningOfWords = []struct {
+	meaning error
+	words   []string
+}{
+	{errNotModified, []string{"message is not modified"}},
+	{errHasMedia, []string{"no text in the message to edit"}},
+	{errQueryTooOld, []string{"query is too old"}},
+	{chat.ErrMessageGone, []string{
+		"message to edit not found", "message can't be edited", "message_id_invalid", "no media in the message to edit",
+	}},
+	{chat.ErrPlaceClosed, []string{
+		"chat not found", "thread not found", "topic_closed", "topic_deleted", "not enough rights", "have no rights",
+		"need administrator rights", "_forbidden", "chat_restricted", "channel_private", "peer_id_invalid", "deactivated",
+	}},
+}
+
+// explain turns an error from the library into one of ours, without the token.
+func (p *Platform) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	if slow, ok := errors.AsType[*bot.TooManyRequestsError](err); ok {
+		return &chat.SlowDownError{Wait: time.Duration(max(slow.RetryAfter, 1)) * time.Second}
+	}
+	words := strings.ToLower(err.Error())
+	switch {
+	case errors.Is(err, bot.ErrorUnauthorized), errors.Is(err, bot.ErrorNotFound):
+		return errBadToken // A token that names no bot gets a 404.
+	case errors.Is(err, bot.ErrorConflict) && strings.Contains(words, "webhook"):
+		return errWebhook
+	case errors.Is(err, bot.ErrorConflict):
+		return errSecondPoller
+	case errors.Is(err, bot.ErrorForbidden):
+		err = fmt.Errorf("%w: %w", chat.ErrPlaceClosed, err)
+	case errors.Is(err, bot.ErrorBadRequest), strings.Contains(words, "request entity too large"):
+		err = fmt.Errorf("%w: %w", meaningOf(words), err)
+	}
+	return chat.Scrub(err, p.secret)
+}
+
+func meaningOf(description string) error {
+	for _, known := range meaningOfWords {
+		for _, words := range known.words {
+			if strings.Contains(description, words) {
+				return known.meaning
+			}
+		}
+	}
+	return chat.ErrRejected
+}

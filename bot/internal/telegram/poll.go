@@ -1,0 +1,187 @@
+package telegram
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/go-telegram/bot"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+// allowedUpdates goes with every poll, or another program's choice would persist.
+var allowedUpdates = []string{"message", "callback_query", "my_chat_member"}
+
+// A poller fetches updates, and confirms each only once it has been handled.
+type poller struct {
+	*Platform
+	handler chat.Handler
+	reader  *reader
+
+	// offset confirms every update below it. It is dropped once Telegram has
+	// seen it, because ids can start again lower.
+	offset int64
+	// handled spares the handler an update that comes twice in one run.
+	handled chat.Recent[string, struct{}]
+}
+
+func (p *poller) run(ctx context.Context) error {
+	defer p.online.Store(false)
+	defer p.confirm(ctx)
+	retry := p.timing.retry
+	for ctx.Err() == nil {
+		// After a break, a poll that returns at once shows that the line works.
+		var hold time.Duration
+		if p.online.Load() {
+			hold = p.timing.poll
+		}
+		batch, err := p.fetch(ctx, hold)
+		p.online.Store(err == nil)
+		if err == nil {
+			err = p.handleBatch(ctx, batch)
+		}
+		switch {
+		case ctx.Err() != nil:
+		case errors.Is(err, errBadToken):
+			return err
+		case errors.Is(err, errWebhook), errors.Is(err, errSecondPoller):
+			p.log.Error(err.Error())
+			retry.Wait(ctx, &chat.SlowDownError{Wait: p.timing.conflict})
+		case err != nil:
+			p.log.Warn("cannot take updates", "error", err)
+			retry.Wait(ctx, err)
+		case hold > 0:
+			retry.Reset()
+		}
+	}
+	return nil
+}
+
+// confirm tells Telegram of the last updates handled, so that a restart does
+// not answer them again.
+func (p *poller) confirm(ctx context.Context) {
+	if p.offset == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	defer cancel()
+	if _, err := p.fetch(ctx, 0); err != nil {
+		p.log.Debug("the last updates will come again", "error", err)
+	}
+}
+
+func (p *poller) fetch(ctx context.Context, hold time.Duration) ([]json.RawMessage, error) {
+	ctx, cancel := context.WithTimeout(ctx, hold+p.timing.stall)
+	defer cancel()
+	batch, err := p.getUpdates(ctx, hold)
+	if err == nil {
+		p.offset = 0
+	}
+	return batch, p.explain(err)
+}
+
+// getUpdates fails as the library's methods do.
+func (p *poller) getUpdates(ctx context.Context, hold time.Duration) ([]json.RawMessage, error) {
+	query, err := json.Marshal(map[string]any{"offset": p.offset, "timeout": int(hold.Seconds()), "allowed_updates": allowedUpdates})
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, p.apiURL+"/bot"+p.api.Token()+"/getUpdates", bytes.NewReader(query))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := p.http.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	var answer struct {
+		OK          bool
+		Result      []json.RawMessage
+		Description string
+		Parameters  struct {
+			RetryAfter int `json:"retry_after"`
+		}
+	}
+	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+		return nil, fmt.Errorf("status %d, unreadable: %w", response.StatusCode, err)
+	}
+	switch {
+	case answer.OK:
+		return answer.Result, nil
+	case response.StatusCode == http.StatusUnauthorized:
+		return nil, bot.ErrorUnauthorized
+	case response.StatusCode == http.StatusConflict:
+		return nil, fmt.Errorf("%w, %s", bot.ErrorConflict, answer.Description)
+	case response.StatusCode == http.StatusTooManyRequests:
+		return nil, &bot.TooManyRequestsError{RetryAfter: answer.Parameters.RetryAfter}
+	}
+	return nil, fmt.Errorf("status %d: %s", response.StatusCode, answer.Description)
+}
+
+// handleBatch moves the offset as far as every update before it is handled.
+func (p *poller) handleBatch(ctx context.Context, batch []json.RawMessage) error {
+	updates := make([]*update, len(batch))
+	for i, raw := range batch {
+		updates[i] = p.decode(raw)
+	}
+	// A migration concerns two chats, so nothing runs beside it.
+	var err error
+	for rest := updates; len(rest) > 0 && err == nil; {
+		n := 1
+		for !rest[0].migrates() && n < len(rest) && !rest[n].migrates() {
+			n++
+		}
+		err, rest = p.handleByChat(ctx, rest[:n]), rest[n:]
+	}
+	for _, u := range updates {
+		p.offset = max(p.offset, u.ID+1)
+	}
+	for _, u := range updates {
+		if !u.done {
+			p.offset = min(p.offset, u.ID)
+		}
+	}
+	return err
+}
+
+// handleByChat handles chats side by side, and each chat's updates in order.
+func (p *poller) handleByChat(ctx context.Context, updates []*update) error {
+	queues := map[int64][]*update{}
+	for _, u := range updates {
+		queues[u.chatID()] = append(queues[u.chatID()], u)
+	}
+	var chats sync.WaitGroup
+	failures := make(chan error, len(queues))
+	for _, queue := range queues {
+		chats.Go(func() {
+			for _, u := range queue {
+				if err := p.handleOnce(ctx, u); err != nil {
+					failures <- err
+					return
+				}
+			}
+		})
+	}
+	chats.Wait()
+	close(failures)
+	return <-failures
+}
+
+func (p *poller) handleOnce(ctx context.Context, u *update) error {
+	if _, again := p.handled.Get(u.event()); !again {
+		if err := p.handle(ctx, u); err != nil {
+			return err
+		}
+		p.handled.Put(u.event(), struct{}{})
+	}
+	u.done = true
+	return nil
+}

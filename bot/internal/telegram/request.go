@@ -1,0 +1,183 @@
+package telegram
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+var commandPrefix = regexp.MustCompile(`^/(\w+)(?:@(\w+))?`)
+
+// A reader turns messages and presses into requests.
+type reader struct {
+	*Platform
+	me       *models.User
+	commands map[string]bool
+}
+
+func newReader(p *Platform, me *models.User, commands []chat.Command) *reader {
+	r := &reader{Platform: p, me: me, commands: map[string]bool{"start": true}}
+	for _, c := range commands {
+		r.commands[c.Name] = true
+	}
+	return r
+}
+
+// message reads a message, and reports whether it is meant for the bot. As an
+// admin, or without privacy mode, the bot is sent everything said in a group.
+func (rd *reader) message(m *models.Message) (r chat.Request, forBot bool) {
+	if m.From == nil || m.IsAutomaticForward {
+		return r, false
+	}
+	r = rd.request(place(m), m.From, m.SenderChat)
+	r.Responder = &responder{Platform: rd.Platform, at: r.Place, asked: m.ID}
+	r.Attachment = rd.attachment(m.Document)
+	repliedTo := repliedTo(m)
+	if repliedTo != nil && repliedTo.From != nil && repliedTo.From.ID == rd.me.ID {
+		r.Message = messageID(repliedTo.ID)
+	}
+	addressed := r.Place.Private() || r.Message != ""
+
+	text, entities := m.Text, m.Entities
+	if text == "" {
+		text, entities = m.Caption, m.CaptionEntities
+	}
+	command := commandPrefix.FindStringSubmatch(text)
+	if command == nil || m.ForwardOrigin != nil { // A forwarded command was someone else's.
+		r.Text = strings.TrimSpace(text)
+		return r, addressed && (r.Text != "" || r.Attachment != nil)
+	}
+
+	r.Command = strings.ToLower(command[1])
+	r.Member, text = rd.cutMention(text, entities, len(command[0]))
+	r.Text = strings.TrimSpace(strings.TrimPrefix(text, command[0]))
+	if repliedTo != nil {
+		r.Attachment = cmp.Or(r.Attachment, rd.attachment(repliedTo.Document))
+		if r.Member == nil && r.Message == "" && repliedTo.From != nil && repliedTo.SenderChat == nil && !r.Place.Private() {
+			r.Member = new(user(repliedTo.From))
+		}
+	}
+	if suffix := command[2]; suffix != "" {
+		return r, strings.EqualFold(suffix, rd.me.Username)
+	}
+	return r, addressed || rd.commands[r.Command]
+}
+
+// repliedTo leaves out a topic's creation notice, which every message in the
+// topic seems to reply to.
+func repliedTo(m *models.Message) *models.Message {
+	if m.ReplyToMessage == nil || m.ReplyToMessage.ForumTopicCreated != nil {
+		return nil
+	}
+	return m.ReplyToMessage
+}
+
+// cutMention finds the first member mentioned after the command, and returns
+// the text without the mention. Entities count in UTF-16 units.
+func (rd *reader) cutMention(text string, entities []models.MessageEntity, after int) (*chat.User, string) {
+	units := utf16.Encode([]rune(text))
+	for _, e := range entities {
+		end := e.Offset + e.Length
+		if e.Offset < after || e.Length < 1 || end > len(units) {
+			continue
+		}
+		var member chat.User
+		handle := strings.TrimPrefix(string(utf16.Decode(units[e.Offset:end])), "@")
+		switch {
+		case e.Type == models.MessageEntityTypeTextMention && e.User != nil:
+			member = user(e.User)
+		case e.Type != models.MessageEntityTypeMention:
+			continue
+		case strings.EqualFold(handle, rd.me.Username):
+			member = user(rd.me)
+		default:
+			member = chat.User{Name: handle, Handle: handle} // No call turns a handle into an id.
+		}
+		before, rest := string(utf16.Decode(units[:e.Offset])), string(utf16.Decode(units[end:]))
+		return &member, strings.TrimRight(before, " ") + " " + strings.TrimLeft(rest, " ")
+	}
+	return nil, text
+}
+
+func (rd *reader) press(q *models.CallbackQuery) (chat.Request, *responder) {
+	m := pressedMessage(q)
+	r := rd.request(place(m), &q.From, nil)
+	r.Payload, r.Message = q.Data, messageID(m.ID)
+	key := messageKey{r.Place.Channel, m.ID}
+	if _, known := rd.shown.Get(key); !known && m.Date != 0 {
+		rd.shown.Put(key, outline{media: m.Text == "", buttons: true})
+	}
+	answer := &responder{Platform: rd.Platform, at: r.Place, latest: m.ID, press: &press{Platform: rd.Platform, id: q.ID}}
+	r.Responder = answer
+	return r, answer
+}
+
+// pressedMessage has only a chat and an id when the message is inaccessible.
+func pressedMessage(q *models.CallbackQuery) *models.Message {
+	if old := q.Message.InaccessibleMessage; old != nil {
+		return &models.Message{ID: old.MessageID, Chat: old.Chat}
+	}
+	return cmp.Or(q.Message.Message, &models.Message{})
+}
+
+// request starts a request from a user, or from a chat that one speaks as. All
+// who do that share one made-up user, so the chat stands in for them.
+func (rd *reader) request(at chat.Place, from *models.User, speaksAs *models.Chat) chat.Request {
+	r := chat.Request{Platform: name, Place: at, From: user(from), Locale: from.LanguageCode}
+	if speaksAs != nil {
+		r.Anonymous, r.From = true, chat.User{ID: formatID(speaksAs.ID), Name: speaksAs.Title}
+	}
+	userID := from.ID
+	r.IsAdmin = func(ctx context.Context) (bool, error) {
+		switch {
+		case at.Private():
+			return true, nil
+		case speaksAs != nil:
+			return formatID(speaksAs.ID) == at.Channel, nil // Only an admin can speak as the group.
+		}
+		return rd.isAdmin(ctx, at.Channel, userID)
+	}
+	return r
+}
+
+// isAdmin falls back on the list of admins, because getChatMember is promised
+// to work only where the bot is one.
+func (p *Platform) isAdmin(ctx context.Context, chatID string, userID int64) (bool, error) {
+	member, err := p.api.GetChatMember(ctx, &bot.GetChatMemberParams{ChatID: wireID(chatID), UserID: userID})
+	if err == nil {
+		return member.Owner != nil || member.Administrator != nil, nil
+	}
+	admins, err := p.api.GetChatAdministrators(ctx, &bot.GetChatAdministratorsParams{ChatID: wireID(chatID)})
+	return slices.ContainsFunc(admins, func(m models.ChatMember) bool {
+		return m.Owner != nil && m.Owner.User != nil && m.Owner.User.ID == userID ||
+			m.Administrator != nil && m.Administrator.User.ID == userID
+	}), p.explain(err)
+}
+
+// place keeps message_thread_id only in a forum. Elsewhere it names a chain of
+// replies, and cannot be sent to.
+func place(m *models.Message) chat.Place {
+	at := chat.Place{Channel: formatID(m.Chat.ID)}
+	if m.Chat.Type != models.ChatTypePrivate {
+		at.Server = at.Channel
+	}
+	if m.IsTopicMessage {
+		at.Topic = strconv.Itoa(m.MessageThreadID)
+	}
+	return at
+}
+
+func user(u *models.User) chat.User {
+	return chat.User{
+		ID: formatID(u.ID), Name: strings.TrimSpace(u.FirstName + " " + u.LastName), Handle: u.Username, Bot: u.IsBot,
+	}
+}

@@ -1,0 +1,192 @@
+// Package telegram connects the bot to Telegram's Bot API.
+//
+// It uses go-telegram/bot's methods and types, but polls for updates itself:
+// the library's loop confirms an update before it has been handled.
+package telegram
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-telegram/bot"
+	"github.com/go-telegram/bot/models"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+const (
+	name           = "telegram"
+	defaultAPIURL  = "https://api.telegram.org"
+	callTimeout    = 30 * time.Second
+	maxDescription = 256
+)
+
+var (
+	tokenShape  = regexp.MustCompile(`^(\d+):([\w-]+)$`)
+	commandName = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
+)
+
+// Options say how to reach Telegram.
+type Options struct {
+	Token string
+	// APIURL is a self-hosted Bot API server. Empty means Telegram's own.
+	APIURL string
+	Log    *slog.Logger
+}
+
+// A Platform is one bot's connection to Telegram.
+type Platform struct {
+	api    *bot.Bot
+	http   *http.Client
+	apiURL string
+	// A token is the bot's id, a colon and the secret.
+	botID, secret string
+	log           *slog.Logger
+	timing        timing
+
+	online  atomic.Bool
+	handler atomic.Pointer[chat.Handler]
+	// shown is what the bot's recent messages hold, which decides how to edit them.
+	shown chat.Recent[messageKey, outline]
+}
+
+// timing holds the waits that tests shorten.
+type timing struct {
+	retry    chat.Backoff
+	poll     time.Duration // for Telegram to hold a poll open
+	stall    time.Duration // beyond that, before the poll is given up
+	conflict time.Duration // at least, after a 409
+	spinner  time.Duration // before a press that the bot has not answered is released
+}
+
+// New prepares a connection without touching the network.
+func New(o Options) (*Platform, error) {
+	token := tokenShape.FindStringSubmatch(strings.TrimSpace(o.Token))
+	if token == nil {
+		return nil, errors.New("the Telegram token is not of the form 123456:ABC-def: " +
+			"copy all of it from @BotFather into TELEGRAM_TOKEN or telegram.token")
+	}
+	base, err := chat.ParseAPIURL(cmp.Or(o.APIURL, defaultAPIURL))
+	if err != nil {
+		return nil, fmt.Errorf("telegram.%w", err)
+	}
+	p := &Platform{
+		http: chat.NewHTTPClient(), apiURL: base.String(), botID: token[1], secret: token[2],
+		log: cmp.Or(o.Log, slog.Default()).With("platform", name),
+		timing: timing{
+			retry: chat.Backoff{Step: time.Second, Max: 30 * time.Second},
+			poll:  25 * time.Second, stall: 10 * time.Second, conflict: 5 * time.Second, spinner: 8 * time.Second,
+		},
+	}
+	sender := *p.http
+	sender.Timeout = callTimeout
+	p.api, err = bot.New(token[0], bot.WithSkipGetMe(), bot.WithServerURL(p.apiURL),
+		bot.WithHTTPClient(callTimeout, &sender),
+		bot.WithErrorsHandler(func(err error) { p.log.Debug("in the Telegram library", "error", p.explain(err)) }))
+	if err != nil {
+		return nil, p.explain(err)
+	}
+	return p, nil
+}
+
+// Name implements [chat.Platform].
+func (*Platform) Name() string { return name }
+
+// Traits implements [chat.Platform].
+func (*Platform) Traits() chat.Traits { return chat.Traits{BareMoves: true} }
+
+// Online reports whether the latest poll worked.
+func (p *Platform) Online() bool { return p.online.Load() }
+
+// Check verifies the token and that no webhook takes the updates, and returns
+// the bot's @name.
+func (p *Platform) Check(ctx context.Context) (botName string, err error) {
+	defer p.http.CloseIdleConnections()
+	me, err := p.api.GetMe(ctx)
+	var webhook *models.WebhookInfo
+	if err == nil {
+		webhook, err = p.api.GetWebhookInfo(ctx)
+	}
+	switch err = p.explain(err); {
+	case errors.Is(err, errBadToken):
+		return "", err
+	case err != nil:
+		return "", fmt.Errorf("cannot reach Telegram: check the network, HTTPS_PROXY and telegram.api_url (%w)", err)
+	case webhook.URL != "":
+		return "@" + me.Username, errWebhook
+	}
+	return "@" + me.Username, nil
+}
+
+// Run implements [chat.Platform].
+func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
+	p.handler.Store(&h)
+	var me *models.User
+	err := p.persist(ctx, "cannot reach Telegram", func() (err error) {
+		me, err = p.api.GetMe(ctx)
+		return err
+	})
+	if me == nil || err != nil {
+		return err
+	}
+	p.log.Info("talk to the bot, or add it to a group", "link", "https://t.me/"+me.Username)
+
+	commands := h.Commands()
+	var menus sync.WaitGroup
+	defer menus.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	menus.Go(func() { p.setMenus(ctx, commands) })
+	return (&poller{Platform: p, handler: h, reader: newReader(p, me, commands)}).run(ctx)
+}
+
+// persist repeats a call until it works or ctx ends. It fails only for a wrong
+// token.
+func (p *Platform) persist(ctx context.Context, complaint string, call func() error) error {
+	retry := p.timing.retry
+	for ctx.Err() == nil {
+		err := p.explain(call())
+		if err == nil || errors.Is(err, errBadToken) {
+			return err
+		}
+		if ctx.Err() == nil {
+			p.log.Warn(complaint, "error", err)
+			retry.Wait(ctx, err)
+		}
+	}
+	return nil
+}
+
+// setMenus publishes the command menu. Telegram knows a language by two
+// letters, so one list serves both Chinese scripts.
+func (p *Platform) setMenus(ctx context.Context, commands []chat.Command) {
+	for code, language := range map[string]chat.Language{"": chat.English, "zh": chat.Simplified} {
+		menu := &bot.SetMyCommandsParams{LanguageCode: code, Commands: []models.BotCommand{}}
+		for _, c := range commands {
+			if commandName.MatchString(c.Name) {
+				description := cmp.Or(c.Description[language], c.Description[chat.English], c.Name)
+				menu.Commands = append(menu.Commands, models.BotCommand{Command: c.Name, Description: chat.Clip(description, maxDescription)})
+			}
+		}
+		err := p.persist(ctx, "cannot set the command menu yet", func() error {
+			_, err := p.api.SetMyCommands(ctx, menu)
+			if errors.Is(err, bot.ErrorBadRequest) {
+				p.log.Error("Telegram rejected the command menu", "error", p.explain(err))
+				return nil
+			}
+			return err
+		})
+		if err != nil {
+			return // The poller meets the same wrong token, and reports it.
+		}
+	}
+}
