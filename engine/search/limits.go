@@ -28,6 +28,9 @@ type Limits struct {
 	Seed uint64
 	// Book plays from the opening book while there is a move in it.
 	Book bool
+	// NoWait searches at once when the position's endgame table is not built
+	// yet. Otherwise a timed search gives up to half its time to the wait.
+	NoWait bool
 
 	// Progress, if set, is called after each iteration, on Search's goroutine.
 	Progress func(Result)

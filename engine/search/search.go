@@ -24,6 +24,9 @@ type Options struct {
 	Threads int
 	// HandEvaluation uses the hand-written evaluation in place of the network.
 	HandEvaluation bool
+	// Tables are the endgame tables, which full strength and the top three
+	// levels use; none by default.
+	Tables *Tables
 }
 
 // DefaultHashMB is the default of Options.HashMB.
@@ -86,6 +89,12 @@ func (s *Searcher) Search(ctx context.Context, game *engine.Game, limits Limits)
 		if m := bookMove(b, limits.Seed); m != board.NoMove {
 			const glance = 6 // deep enough to give the move a score and a line
 			inner.Moves, inner.Depth = []board.Move{m}, tighter(inner.Depth, glance)
+		}
+	}
+	if limits.Level <= 0 || limits.Level >= firstTableLevel {
+		inner.Tables = s.options.Tables.prepare(ctx, b, &inner, limits.NoWait)
+		if found, ok := tableLine(b, &inner); ok {
+			return publish(found), nil
 		}
 	}
 	found := s.engineFor(limits.Level).Search(ctx, b, inner)

@@ -16,10 +16,13 @@ import (
 // job is a go command at work.
 type job struct {
 	request
-	cancel context.CancelFunc
-	done   chan struct{}
-	silent atomic.Bool // another job will give the answer
+	cancel    context.CancelFunc
+	done      chan struct{}
+	answering atomic.Bool // set before the last line is written
+	silent    atomic.Bool // another job will give the answer
 }
+
+func (j *job) atWork() bool { return j != nil && !j.answering.Load() }
 
 // start always brings an answer, even to a bad command: a GUI waits for one.
 func (s *session) start(ctx context.Context, args []string) {
@@ -43,6 +46,7 @@ func (s *session) launch(ctx context.Context, r request) {
 	s.running = j
 	go func() {
 		defer close(j.done)
+		defer j.answering.Store(true)
 		defer cancel()
 		if j.perft > 0 {
 			s.perft(ctx, j)
@@ -99,6 +103,7 @@ func (s *session) search(ctx context.Context, j *job) {
 	if j.infinite || j.ponder {
 		<-ctx.Done()
 	}
+	j.answering.Store(true)
 	switch {
 	case j.silent.Load():
 	case err != nil:
@@ -150,6 +155,7 @@ func (s *session) perft(ctx context.Context, j *job) {
 		s.say("%v: %d", m, nodes)
 		total += nodes
 	}
+	j.answering.Store(true)
 	s.say("\nNodes searched: %d", total)
 }
 

@@ -23,6 +23,7 @@ const (
 	level
 	multiPV
 	handEvaluation
+	tableMemory
 	ponder
 	milliseconds
 )
@@ -34,6 +35,7 @@ var options = [...]option{
 	level:          {name: "Level", ucciName: "level", most: search.MaxLevel},
 	multiPV:        {name: "MultiPV", ucciName: "multipv", initial: 1, least: 1, most: 128},
 	handEvaluation: {name: "HandEvaluation", ucciName: "handevaluation", isSwitch: true},
+	tableMemory:    {name: "EndgameMemory", ucciName: "endgamememory", initial: search.DefaultTablesMB, least: 1, most: 4096},
 	ponder:         {name: "Ponder", ucciName: "ponder", isSwitch: true}, // tells a GUI that "go ponder" works
 	milliseconds:   {ucciName: "usemillisec", isSwitch: true},
 }
@@ -89,6 +91,10 @@ func (s *session) setOption(args []string) error {
 		return fmt.Errorf("option %s: %w", name, err)
 	}
 	s.finish()
+	if i == tableMemory && number != s.settings[i] {
+		s.tables.Close()
+		s.tables, s.searcher = search.NewTables(number), nil
+	}
 	before := s.settings.searcher()
 	if s.settings[i] = number; s.settings.searcher() != before {
 		s.searcher = nil

@@ -25,6 +25,7 @@ const largestNumber = 1 << 32
 func (s *session) readRequest(args []string) (request, error) {
 	r := request{game: s.game, limits: search.Limits{
 		Level: s.settings[level], Lines: s.settings[multiPV], Book: s.settings[ownBook] == 1, Seed: s.seed,
+		NoWait: true,
 	}}
 	for len(args) > 0 {
 		word := args[0]

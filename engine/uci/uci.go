@@ -36,6 +36,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 		out:  out, hangUp: cancel, settings: defaultSettings(),
 		game: engine.NewGame(engine.Start()), seed: rand.Uint64(),
 	}
+	s.tables = search.NewTables(s.settings[tableMemory])
+	defer func() { s.tables.Close() }()
 	lines := make(chan string)
 	var readErr error
 	go func() {
@@ -82,7 +84,8 @@ type session struct {
 	ucci     bool
 	settings settings
 	searcher *search.Searcher // nil until needed, and after its options change
-	game     *engine.Game     // nil after a position that was refused
+	tables   *search.Tables
+	game     *engine.Game // nil after a position that was refused
 	banned   []engine.Move
 	seed     uint64
 	running  *job
@@ -110,7 +113,7 @@ func (s *session) obey(ctx context.Context, words []string) error {
 	case "uci", "ucci":
 		s.introduce(command)
 	case "isready":
-		s.getReady()
+		s.getReady(ctx)
 	case "setoption":
 		return s.setOption(args)
 	case "ucinewgame":
@@ -146,14 +149,23 @@ func (s *session) introduce(protocol string) {
 	s.say("%sok", protocol)
 }
 
-func (s *session) getReady() {
+// getReady waits for the position's endgame table, unless a search is running:
+// the GUI then expects an answer at once.
+func (s *session) getReady(ctx context.Context) {
 	s.ensureSearcher()
+	if s.game != nil && !s.running.atWork() {
+		if err := s.tables.Wait(ctx, s.game.Position()); err != nil {
+			s.say("info string error: endgame table: %v", err)
+		}
+	}
 	s.say("readyok")
 }
 
 func (s *session) ensureSearcher() {
 	if s.searcher == nil {
-		s.searcher = search.New(s.settings.searcher())
+		opts := s.settings.searcher()
+		opts.Tables = s.tables
+		s.searcher = search.New(opts)
 		s.searcher.Reset()
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/endgame"
 	"xiangqibot/engine/internal/nnue"
 )
 
@@ -24,6 +25,8 @@ type Limits struct {
 	Lines int          // how many best moves to find
 	Moves []board.Move // if any, choose among these
 	Flaws Flaws
+	// Tables are probed as far as they are built. They may be nil.
+	Tables *endgame.Tables
 
 	// Progress is called after each iteration.
 	Progress func(Result)

@@ -18,7 +18,9 @@ const (
 	forfeit   = 25000
 	// WinBound lies above every evaluation and below every proven win.
 	WinBound = forfeit - 1000
-	noScore  = -infinity - 1
+	// lateWin is a table's mate that the move limit may forestall.
+	lateWin = 8000
+	noScore = -infinity - 1
 )
 
 func abs(x int) int { return max(x, -x) }

@@ -1,24 +1,54 @@
 package alphabeta
 
-import "xiangqibot/engine/internal/board"
+import (
+	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/endgame"
+)
 
-// verdict scores a position below the root that the rules end, other than by
-// leaving no legal move.
+// verdict scores a position below the root that the rules or the endgame
+// tables decide, other than by leaving no legal move.
 func (w *worker) verdict(ply int) (score int, over bool) {
 	b := &w.board
-	if b.Ago(0).Captured != board.Empty {
-		if b.Attackers(board.Red)+b.Attackers(board.Black) > 0 {
-			return 0, false
-		}
-	} else if loop := w.loop(ply); loop > 0 {
+	attackers := b.Attackers(board.Red) + b.Attackers(board.Black)
+	if loop := w.loop(ply); loop > 0 {
 		return w.scoreLoop(loop, ply), true
-	} else if b.Clock() < board.MoveLimit {
+	}
+	if attackers == 0 || b.Clock() >= board.MoveLimit {
+		return one(!b.HasLegalMove()) * (ply - Mate), true
+	}
+	w.frame(ply).drawish = false
+	if attackers > mostTableAttackers {
 		return 0, false
 	}
-	if !b.HasLegalMove() {
-		return ply - Mate, true
+	return w.consultTables(ply)
+}
+
+const mostTableAttackers = 3
+
+// consultTables searches on through a draw when the root is one too, or every
+// move would score the same and pieces be given away.
+func (w *worker) consultTables(ply int) (score int, over bool) {
+	switch known := w.limits.Tables.Probe(&w.board); {
+	case known.Verdict == endgame.Win || known.Verdict == endgame.Loss:
+		return TableScore(known, &w.board, ply), true
+	case known.Verdict == endgame.Draw && !w.rootIsDrawn:
+		return 0, true
+	default:
+		w.frame(ply).drawish = known.Verdict != endgame.Unknown
+		return 0, false
 	}
-	return 0, true
+}
+
+// TableScore scores a table's win or loss found that many plies from the root.
+func TableScore(known endgame.Result, b *board.Board, ply int) int {
+	score := Mate - ply - known.Plies
+	if !known.InTime(b) {
+		score = lateWin - known.Plies
+	}
+	if known.Verdict == endgame.Loss {
+		return -score
+	}
+	return score
 }
 
 // loop returns the length of the repetition to be judged, or 0. A loop wholly

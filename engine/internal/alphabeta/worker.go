@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/endgame"
 	"xiangqibot/engine/internal/eval"
 	"xiangqibot/engine/internal/nnue"
 )
@@ -21,6 +22,7 @@ type frame struct {
 	static   int        // the corrected evaluation, or noScore in check
 	cutoffs  int        // among the positions recently searched at this ply
 	doubled  int        // double extensions on the path
+	drawish  bool       // the endgame tables expect a draw
 	keys     partKeys
 
 	// A search with an excluded move shares its parent's ply, but not its lists.
@@ -46,11 +48,12 @@ type worker struct {
 	published atomic.Int64 // nodes, for other threads to read
 	stopped   bool
 
-	roots     []rootMove
-	lines     [board.MaxMoves]rootLine
-	depth     int // of this iteration
-	completed int
-	noNullTo  int // no null move before this ply, while one is being verified
+	roots       []rootMove
+	lines       [board.MaxMoves]rootLine
+	depth       int // of this iteration
+	completed   int
+	rootIsDrawn bool // by the endgame tables
+	noNullTo    int  // no null move before this ply, while one is being verified
 
 	frames  [128]frame
 	history history
@@ -63,6 +66,7 @@ func (w *worker) prepare(b *board.Board) {
 	w.board.Reserve(MaxPly + 4) // grading a loop tries a few moves more
 	w.nodes, w.nextPoll, w.stopped, w.completed, w.noNullTo = 0, 0, false, 0, 0
 	w.published.Store(0)
+	w.rootIsDrawn = w.limits.Tables.Probe(b).Verdict == endgame.Draw
 	for ply := -lookBack; ply <= 1; ply++ {
 		f := w.frame(ply)
 		f.move, f.killer, f.sequel, f.static, f.cutoffs = board.NoMove, board.NoMove, &w.history.continuation[noSequel], noScore, 0
@@ -138,6 +142,9 @@ func (w *worker) evaluate(ply int) int {
 		score = eval.Evaluate(&w.board)
 	}
 	score = eval.Temper(&w.board, score) + w.correction(ply)
+	if w.frame(ply).drawish {
+		score /= 8
+	}
 	if w.limits.Flaws.Noise > 0 {
 		score += w.limits.Flaws.misjudgement(w.board.Key())
 	}

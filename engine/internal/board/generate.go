@@ -98,9 +98,26 @@ type stepper struct {
 func (b *Board) LegalMoves(list *MoveList) {
 	list.Len = 0
 	b.Captures(list)
+	b.dropIllegal(list, 0)
+	captures := list.Len
 	b.Quiets(list)
-	delicate, n := &b.now.delicate, 0
-	for _, m := range list.All() {
+	b.dropIllegal(list, captures)
+}
+
+// dropIllegal sifts what one generator added, from first on. Most often only
+// the general's point is delicate, and his moves come last.
+func (b *Board) dropIllegal(list *MoveList, first int) {
+	general, delicate := b.General(b.turn), &b.now.delicate
+	var alone set
+	if alone.add(general); *delicate == alone {
+		his := list.Len
+		for his > first && list.Moves[(his-1)&(MaxMoves-1)].From() == general {
+			his--
+		}
+		first = his
+	}
+	n := first
+	for _, m := range list.Moves[first:list.Len] {
 		if !delicate.has(m.From()) && !delicate.has(m.To()) || !b.exposes(m, b.turn) {
 			list.Moves[n&(MaxMoves-1)] = m
 			n++

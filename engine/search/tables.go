@@ -1,0 +1,128 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/internal/alphabeta"
+	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/bridge"
+	"xiangqibot/engine/internal/endgame"
+)
+
+// DefaultTablesMB is room enough to build the largest endgame table.
+const DefaultTablesMB = endgame.DefaultMemoryMB
+
+// firstTableLevel is the lowest level that plays the textbook endings perfectly.
+const firstTableLevel = 8
+
+// Tables holds endgame tables, each worked out in the background when a game
+// first needs it. Make one for the process and give it to every Searcher; it
+// is safe for concurrent use.
+type Tables struct{ built *endgame.Tables }
+
+// NewTables returns Tables that keep within memoryMB, or within
+// DefaultTablesMB if that is 0. They take no memory until they are needed.
+func NewTables(memoryMB int) *Tables { return &Tables{endgame.New(memoryMB)} }
+
+// Close stops any building.
+func (t *Tables) Close() { t.built.Close() }
+
+// Wait returns when the position's table is built, or at once if it has none.
+// If ctx ends first, the building goes on.
+func (t *Tables) Wait(ctx context.Context, p engine.Position) error {
+	var b board.Board
+	bridge.SetUp(&b, p)
+	return t.built.Wait(ctx, &b)
+}
+
+// Probe returns the side to move's score if the tables built so far are sure
+// of it: a mate, whatever the move limit, or 0 for a draw.
+func (t *Tables) Probe(p engine.Position) (score Score, known bool) {
+	var b board.Board
+	bridge.SetUp(&b, p)
+	switch result := t.built.Probe(&b); result.Verdict {
+	case endgame.Win:
+		return Score(alphabeta.Mate - result.Plies), true
+	case endgame.Loss:
+		return Score(result.Plies - alphabeta.Mate), true
+	default:
+		return 0, result.Verdict == endgame.Draw
+	}
+}
+
+// Lesson is a textbook ending to practise.
+type Lesson struct {
+	ID                               string
+	Simplified, Traditional, English string // its names
+}
+
+// Lessons lists the endings to practise, the easiest first.
+func Lessons() []Lesson {
+	var lessons []Lesson
+	for _, l := range endgame.Lessons() {
+		lessons = append(lessons, Lesson{l.ID, l.Simplified, l.Traditional, l.English})
+	}
+	return lessons
+}
+
+// Exercise is a position that Red, to move, wins.
+type Exercise struct {
+	Position engine.Position
+	MateIn   int // Red's moves against the longest defence
+}
+
+// Exercise draws a position of a lesson, waiting for its table if need be.
+// The same seed gives the same position.
+func (t *Tables) Exercise(ctx context.Context, lessonID string, seed uint64) (Exercise, error) {
+	drawn, err := t.built.Exercise(ctx, lessonID, seed)
+	if err != nil {
+		return Exercise{}, err
+	}
+	p, err := engine.ParseFEN(drawn.FEN)
+	if err != nil {
+		return Exercise{}, fmt.Errorf("lesson %s: %w", lessonID, err)
+	}
+	return Exercise{p, drawn.MateIn}, nil
+}
+
+// prepare asks for the tables that a search from b could use. A single move
+// without its table can lose a won ending, so it is worth some of the time.
+func (t *Tables) prepare(ctx context.Context, b *board.Board, limits *alphabeta.Limits, noWait bool) *endgame.Tables {
+	if t == nil {
+		return nil
+	}
+	t.built.Request(b)
+	if patience := tighter(limits.Time, limits.UsualTime) / 2; patience > 0 && !noWait {
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		started := time.Now()
+		_ = t.built.Wait(ctx, b) // without the table the search plays on
+		limits.Time -= min(time.Since(started), patience)
+	}
+	return t.built
+}
+
+// tableLine plays out the tables' best moves. It declines where they are not
+// the whole answer: they know neither a second best move nor repetition.
+func tableLine(b *board.Board, limits *alphabeta.Limits) (found alphabeta.Result, ok bool) {
+	m, known := limits.Tables.BestMove(b)
+	if m == board.NoMove || limits.Lines > 1 || len(limits.Moves) > 0 {
+		return found, false
+	}
+	line := alphabeta.Line{Score: alphabeta.TableScore(known, b, 0)}
+	for ; m != board.NoMove && len(line.Moves) < known.Plies; m, _ = limits.Tables.BestMove(b) {
+		b.Make(m)
+		if second := b.Recurrence(0); second > 0 && b.Recurrence(second) > 0 {
+			b.Unmake()
+			break
+		}
+		line.Moves = append(line.Moves, m)
+	}
+	for range line.Moves {
+		b.Unmake()
+	}
+	return alphabeta.Result{Lines: []alphabeta.Line{line}, Depth: len(line.Moves), Nodes: int64(len(line.Moves))}, len(line.Moves) > 0
+}
