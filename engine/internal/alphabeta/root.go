@@ -41,11 +41,12 @@ func (w *worker) deepen() {
 	steady := 0 // iterations with the same best move
 	for w.depth = 1; w.depth <= w.limits.Depth; w.depth++ {
 		previous := w.roots[0]
-		for line := range w.lineCount() {
-			if w.aspire(line); w.stopped {
-				return
-			}
-			slices.SortStableFunc(w.roots[:line+1], func(a, b rootMove) int { return b.score - a.score })
+		for line := 0; line < w.lineCount() && !w.stopped; line++ {
+			w.aspire(line)
+		}
+		slices.SortStableFunc(w.roots[:w.lineCount()], func(a, b rootMove) int { return b.score - a.score })
+		if w.stopped {
+			return
 		}
 		w.completed = w.depth
 		if steady++; w.roots[0].move != previous.move {

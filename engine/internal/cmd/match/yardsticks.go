@@ -24,7 +24,7 @@ func (y yardstick) choose(game *engine.Game) (answer, error) {
 	bridge.Replay(&b, game)
 	b.LegalMoves(&list)
 	moves := list.All()
-	rand.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+	rand.New(rand.NewPCG(b.Key(), uint64(b.Plies()))).Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	best, most := moves[0], math.MinInt
 	for _, m := range moves {
 		if gained := gain(&b, m, y.plies); gained > most {
