@@ -55,6 +55,8 @@ type Step struct {
 	// delicate holds the points that a move must leave or reach to put its
 	// own general in check. Other moves are legal without a test.
 	delicate set
+	// held holds each side's points. A move that is merely tried leaves it alone.
+	held [2]set
 }
 
 // Board is a position and its history. Call Setup before anything else, and
@@ -91,6 +93,7 @@ func (b *Board) Setup(pieces *[Squares]Piece, turn Side, clock int) {
 			b.counts[p.Index()]++
 			b.put(p, Square(sq))
 			b.place(id, Square(sq))
+			b.now.held[p.Side()].add(Square(sq))
 		}
 	}
 	b.now.Key = KeyOf(pieces, turn)

@@ -156,10 +156,9 @@ func (b *Board) Reaches(from, to Square) bool {
 		}
 		return b.Screens(from, to) == 1
 	}
-	s := stepsOf(p, from)
-	for i := range s.count {
-		if s.to[i&7] == to {
-			return b.pieces[s.via[i&7]] == Empty
+	for _, step := range stepsOf(p, from).all() {
+		if step.to == to {
+			return b.pieces[step.via] == Empty
 		}
 	}
 	return false

@@ -93,9 +93,12 @@ func (b *Board) cheapestAttacker(target Square, by Side) Square {
 }
 
 func (b *Board) stepAttacker(sources *steps, p Piece) Square {
-	for i := range sources.count {
-		if from := sources.to[i&7]; b.pieces[from] == p && b.pieces[sources.via[i&7]] == Empty {
-			return from
+	if !sources.targets.meets(&b.now.held[p.Side()]) {
+		return Nowhere
+	}
+	for _, back := range sources.all() {
+		if b.pieces[back.to] == p && b.pieces[back.via] == Empty {
+			return back.to
 		}
 	}
 	return Nowhere

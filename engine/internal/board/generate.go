@@ -31,9 +31,12 @@ func (b *Board) Captures(list *MoveList) {
 	for _, stepper := range &steppers[b.turn&1] {
 		from := army[stepper.id&15]
 		s := &stepper.steps[from]
-		for i := range s.count {
-			list.Moves[n&(MaxMoves-1)] = NewMove(from, s.to[i&7])
-			n += int(b.pieces[s.to[i&7]]>>(enemy&7)) & vacant(b.pieces[s.via[i&7]])
+		if !s.targets.meets(&b.now.held[(b.turn^1)&1]) {
+			continue
+		}
+		for _, step := range s.all() {
+			list.Moves[n&(MaxMoves-1)] = step.move
+			n += int(b.pieces[step.to]>>(enemy&7)) & vacant(b.pieces[step.via])
 		}
 	}
 	list.Len = n
@@ -42,30 +45,27 @@ func (b *Board) Captures(list *MoveList) {
 // Quiets appends the other moves of the side to move; Legal has the last word.
 func (b *Board) Quiets(list *MoveList) {
 	army, n := b.Army(b.turn), list.Len
-	slide := func(from, stride Square, free uint8) {
-		to := from
-		for range free {
-			to += stride
-			list.Moves[n&(MaxMoves-1)] = NewMove(from, to)
-			n++
-		}
+	slide := func(moves *ray, free uint8) {
+		// Eight moves are copied in line, where nine would take a call.
+		room := (*ray)(list.Moves[n:])
+		*(*[8]Move)(room[:]), room[8] = [8]Move(moves[:]), moves[8]
+		n += int(free)
 	}
-	const left, down = 256 - 1, 256 - Files // a Square wraps round
 	for _, from := range army[chariotID:pawnID] {
 		if from != Nowhere {
 			file, rank := b.fileView(from), b.rankView(from)
-			slide(from, Files, file.up.free)
-			slide(from, down, file.down.free)
-			slide(from, 1, rank.up.free)
-			slide(from, left, rank.down.free)
+			slide(&rays[from&127][0], file.up.free)
+			slide(&rays[from&127][1], file.down.free)
+			slide(&rays[from&127][2], rank.up.free)
+			slide(&rays[from&127][3], rank.down.free)
 		}
 	}
 	for _, stepper := range &steppers[b.turn&1] {
 		from := army[stepper.id&15]
 		s := &stepper.steps[from]
-		for i := range s.count {
-			list.Moves[n&(MaxMoves-1)] = NewMove(from, s.to[i&7])
-			n += vacant(b.pieces[s.to[i&7]] | b.pieces[s.via[i&7]])
+		for _, step := range s.all() {
+			list.Moves[n&(MaxMoves-1)] = step.move
+			n += vacant(b.pieces[step.to] | b.pieces[step.via])
 		}
 	}
 	list.Len = n

@@ -9,8 +9,11 @@ func (b *Board) Make(m Move) {
 	now.Move, now.Moved, now.Captured = m, moved, captured
 	now.Key ^= turnKey ^ PieceKey(moved, from) ^ PieceKey(moved, to)
 	now.reversible++
+	now.held[b.turn&1].flip(from)
+	now.held[b.turn&1].flip(to)
 	if captured != Empty {
 		now.Key ^= PieceKey(captured, to)
+		now.held[captured.Side()].flip(to)
 		now.capturedID = b.ids[to]
 		b.place(now.capturedID, Nowhere)
 		b.counts[captured.Index()]--

@@ -9,9 +9,8 @@ func (b *Board) Slides(sq Square) (across, along int) {
 
 // Jumps counts the moves of a side's horse on sq, pins aside.
 func (b *Board) Jumps(sq Square, side Side) (jumps int) {
-	s, own := &horseSteps[sq], side.bit()
-	for i := range s.count {
-		jumps += vacant(b.pieces[s.via[i&7]] | b.pieces[s.to[i&7]]&own)
+	for _, step := range horseSteps[sq].all() {
+		jumps += vacant(b.pieces[step.via] | b.pieces[step.to]&side.bit())
 	}
 	return jumps
 }

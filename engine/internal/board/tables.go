@@ -20,6 +20,9 @@ var (
 	// general: its lines, the horses' posts and their legs.
 	surroundings [256]set
 
+	// rays holds the moves from a point to the edge, up, down, right and left.
+	rays [128][4]ray
+
 	rankViews [16][1 << Files]view
 	fileViews [16][1 << Ranks]view
 
@@ -27,13 +30,23 @@ var (
 	turnKey   uint64
 )
 
-// steps lists where a short-ranged piece may go from one point. via is the
-// horse's leg or the elephant's eye, and Nowhere, which is always empty, for
-// the other pieces.
-type steps struct {
-	to, via [8]Square
-	count   uint8
+// step is one move of a short-ranged piece. via is the horse's leg or the
+// elephant's eye, and Nowhere, which is always empty, for the other pieces.
+type step struct {
+	move    Move
+	to, via Square
 }
+
+// steps lists where a short-ranged piece may go from one point.
+type steps struct {
+	targets set
+	count   int
+	list    [8]step
+}
+
+func (s *steps) all() []step { return s.list[:s.count] }
+
+type ray = [Ranks - 1]Move
 
 // sight is what a piece sees in one direction: how many points are free, and
 // how far off the first and second pieces are. A missing piece is at distance
@@ -70,8 +83,9 @@ func init() {
 	drawKeys()
 }
 
-func (s *steps) add(to, via Square) {
-	s.to[s.count], s.via[s.count] = to, via
+func (s *steps) add(from, to, via Square) {
+	s.list[s.count] = step{NewMove(from, to), to, via}
+	s.targets.add(to)
 	s.count++
 }
 
@@ -82,26 +96,26 @@ func relateSteps(from, to Square) {
 	switch across*across + along*along {
 	case 1:
 		if inPalace {
-			generalSteps[from].add(to, Nowhere)
+			generalSteps[from].add(from, to, Nowhere)
 		}
 		for side, forward := range [2]int{1, -1} {
 			if along == forward || along == 0 && from.Half() != Side(side) {
-				pawnSteps[side][from].add(to, Nowhere)
-				pawnSources[side][to].add(from, Nowhere)
+				pawnSteps[side][from].add(from, to, Nowhere)
+				pawnSources[side][to].add(to, from, Nowhere)
 			}
 		}
 	case 2:
 		surroundings[to].add(from)
 		if inPalace {
-			advisorSteps[from].add(to, Nowhere)
+			advisorSteps[from].add(from, to, Nowhere)
 		}
 	case 5:
 		surroundings[to].add(from)
-		horseSteps[from].add(to, halfway)
+		horseSteps[from].add(from, to, halfway)
 		horseLeg[to][from] = halfway
 	case 8:
 		if from.Half() == to.Half() {
-			elephantSteps[from].add(to, halfway)
+			elephantSteps[from].add(from, to, halfway)
 		}
 	}
 }
@@ -114,6 +128,16 @@ func relateLine(from, to Square) {
 		return
 	}
 	surroundings[to].add(from)
+	if from != to {
+		direction := 0
+		if stride == 1 {
+			direction = 2
+		}
+		if to < from {
+			direction++
+		}
+		rays[from][direction][(max(from, to)-min(from, to))/stride-1] = NewMove(from, to)
+	}
 	for sq := min(from, to) + stride; sq < max(from, to); sq += stride {
 		between[from][to].add(sq)
 	}

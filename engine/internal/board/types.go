@@ -139,6 +139,10 @@ type set [2]uint64
 func (s *set) has(sq Square) bool { return s[sq>>6&1]>>(sq&63)&1 != 0 }
 func (s *set) add(sq Square)      { s[sq>>6&1] |= 1 << (sq & 63) }
 
+func (s *set) flip(sq Square) { s[sq>>6&1] ^= 1 << (sq & 63) }
+
+func (s *set) meets(other *set) bool { return s[0]&other[0]|s[1]&other[1] != 0 }
+
 func (s *set) merge(other *set) {
 	s[0] |= other[0]
 	s[1] |= other[1]
