@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -54,6 +55,8 @@ type Platform struct {
 	rest   *client
 	log    *slog.Logger
 	timing timing
+	// proxy is the gateway's.
+	proxy func(*http.Request) (*url.URL, error)
 
 	shards atomic.Pointer[[]*shard]
 	// delivered holds the ids of interactions, each of which can be answered
@@ -83,8 +86,9 @@ func New(o Options) (*Platform, error) {
 		return nil, fmt.Errorf("discord.%w", err)
 	}
 	return &Platform{
-		rest: newClient(base, token),
-		log:  cmp.Or(o.Log, slog.Default()).With("platform", name),
+		rest:  newClient(base, token),
+		proxy: http.ProxyFromEnvironment,
+		log:   cmp.Or(o.Log, slog.Default()).With("platform", name),
 		timing: timing{
 			retry:       chat.Backoff{Step: time.Second, Max: time.Minute},
 			handshake:   20 * time.Second,
@@ -99,7 +103,7 @@ func New(o Options) (*Platform, error) {
 func (*Platform) Name() string { return name }
 
 // Traits implements [chat.Platform].
-func (*Platform) Traits() chat.Traits { return chat.Traits{PrivateReplies: true} }
+func (*Platform) Traits() chat.Traits { return chat.Traits{PrivateReplies: true, OwnsCommands: true} }
 
 // Online reports whether every shard is connected.
 func (p *Platform) Online() bool {

@@ -118,6 +118,8 @@ func (s *session) connect(ctx context.Context, gatewayURL string) (worked bool, 
 
 	select {
 	case err = <-ended:
+	case <-ctx.Done():
+		return false, ctx.Err() // discordgo sleeps a second in Close, and shutdown need not wait for that.
 	case <-time.After(timing.release):
 		return false, fmt.Errorf("%w: discordgo is stuck, as it is when opcode 7 or 11 comes before READY", errSessionSpoilt)
 	}
@@ -184,7 +186,7 @@ func (s *session) open(ctx context.Context, address string, l *line) error {
 		return errSessionSpoilt
 	}
 	s.client.Dialer = &websocket.Dialer{
-		Proxy:   s.shard.rest.http.Transport.(*http.Transport).Proxy,
+		Proxy:   s.shard.proxy,
 		NetDial: func(network, host string) (net.Conn, error) { return l.dial(ctx, network, host) },
 	}
 	return s.client.Open()

@@ -1,0 +1,215 @@
+package discord
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"xiangqibot/bot/internal/fake"
+)
+
+// Most of these wait out the second that discordgo sleeps in Close, so they run
+// side by side.
+
+func (s *stage) wantSessions(identifies, resumes int) {
+	s.t.Helper()
+	if i, r := len(s.Calls("IDENTIFY")), len(s.Calls("RESUME")); i != identifies || r != resumes {
+		s.t.Errorf("%d identifies and %d resumes, want %d and %d; the log:\n%s", i, r, identifies, resumes, s.bot.Logged())
+	}
+}
+
+func (s *stage) runOnline() *stage {
+	s.run().Until("the bot to be online", s.p.Online)
+	return s
+}
+
+func TestABrokenConnectionIsResumedAndMissesNothing(t *testing.T) {
+	for name, cut := range map[string]func(*stage){
+		"cut":                   func(s *stage) { s.Drop() },
+		"closed by the gateway": func(s *stage) { s.HangUp(4000, false) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := prepare(t).runOnline()
+			cut(s)
+			s.Until("the bot to be offline", func() bool { return !s.p.Online() })
+			s.command()
+			s.wantSessions(1, 1)
+			if at := s.Calls("RESUME")[0].Params["address"]; at != "resume" {
+				t.Errorf("resumed at the %s address", at)
+			}
+		})
+	}
+}
+
+func TestASilentGatewayIsLeftAndResumed(t *testing.T) {
+	t.Parallel()
+	s := prepare(t)
+	s.p.timing.silence = 500 * time.Millisecond
+	s.runOnline().Stall()
+	s.Command(alice, club, "play")
+	s.Until("a new connection", func() bool { return len(s.Calls("socket")) > 1 })
+	s.Heal()
+	s.bot.Next()
+	if n := len(s.Calls("IDENTIFY")); n != 1 {
+		t.Errorf("%d identifies", n)
+	}
+}
+
+func TestAForgottenSessionIsStartedAfresh(t *testing.T) {
+	t.Parallel()
+	s := prepare(t)
+	s.Place(club)
+	s.runOnline().HangUp(4009, true)
+	s.AwaitReady()
+	s.wantSessions(2, 1)
+	s.Join("new")
+	if joined := s.bot.NextChange().Joined; joined.Place != s.Place(fake.Room{Server: "new"}) {
+		t.Errorf("greeted %+v again", joined.Place)
+	}
+}
+
+func TestAStalledHandshakeIsGivenUp(t *testing.T) {
+	t.Parallel()
+	s := prepare(t)
+	s.p.timing.handshake = 200 * time.Millisecond
+	s.Stall()
+	s.bot.Run(s.p)
+	s.awaitLog(errNoHandshake.Error())
+	if s.p.Online() {
+		t.Error("online without a handshake")
+	}
+	s.Heal()
+	s.Until("the bot to be online", s.p.Online)
+}
+
+func TestRunEndsDuringAStalledHandshake(t *testing.T) {
+	s := prepare(t)
+	s.p.timing.handshake = time.Hour
+	s.Stall()
+	s.bot.Run(s.p)
+	s.Until("a connection", func() bool { return len(s.Calls("socket")) > 0 })
+	s.ok(s.bot.Stop())
+}
+
+func TestAnEarlyOpcodeDoesNotHangTheBot(t *testing.T) {
+	for _, opcode := range []int{7, 11} {
+		t.Run(fmt.Sprint(opcode), func(t *testing.T) {
+			t.Parallel()
+			s := prepare(t)
+			s.p.timing.handshake, s.p.timing.release = 300*time.Millisecond, 50*time.Millisecond
+			s.Configure(func(c *fake.Settings) { c.FirstOpcode = opcode })
+			s.bot.Run(s.p)
+			s.awaitLog("discordgo is stuck")
+			s.Configure(func(c *fake.Settings) { c.FirstOpcode = 0 })
+			s.Until("the bot to be online", s.p.Online)
+		})
+	}
+}
+
+func TestFatalCloseCodesEndRun(t *testing.T) {
+	for code, advice := range map[int]string{4004: "DISCORD_TOKEN", 4010: "api_url", 4011: "api_url", 4012: "upgrade", 4013: "upgrade", 4014: "upgrade"} {
+		s := prepare(t)
+		s.Configure(func(c *fake.Settings) { c.CloseCode = code })
+		s.bot.Run(s.p)
+		if err := s.bot.Ended(); err == nil || !strings.Contains(err.Error(), advice) {
+			t.Errorf("close code %d: %v", code, err)
+		}
+		s.wantSessions(1, 0)
+	}
+}
+
+func TestTheLastIdentifiesOfTheDayAreNeverSpent(t *testing.T) {
+	for name, trouble := range map[string]func(*fake.Settings){
+		"closed each time":  func(c *fake.Settings) { c.CloseCode, c.IdentifiesLeft = 4000, identifyReserve+3 },
+		"invalid each time": func(c *fake.Settings) { c.FirstOpcode, c.IdentifiesLeft = 9, identifyReserve+3 },
+		"few to begin with": func(c *fake.Settings) { c.IdentifiesLeft = identifyReserve },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := prepare(t)
+			s.Configure(trouble)
+			s.bot.Run(s.p)
+			s.awaitLog("connected too often")
+			s.Configure(func(c *fake.Settings) {
+				if c.IdentifiesLeft < maxBurst {
+					t.Errorf("%d identifies are left", c.IdentifiesLeft)
+				}
+			})
+		})
+	}
+}
+
+func TestShardsFollowWhatTheGatewayAsks(t *testing.T) {
+	t.Parallel()
+	s := prepare(t)
+	s.Configure(func(c *fake.Settings) { c.Shards = 2 })
+	s.runOnline()
+	s.Configure(func(c *fake.Settings) { c.Shards = 3 })
+	s.HangUp(4011, true)
+	s.AwaitReady()
+	for i := range 3 {
+		room := fake.Room{Server: fmt.Sprint(i)}
+		s.Command(alice, room, "play")
+		if r := s.bot.Next(); r.Place != s.Place(room) {
+			t.Errorf("got %+v", r.Place)
+		}
+	}
+	shards := map[string]bool{}
+	for _, c := range s.Calls("IDENTIFY") {
+		shards[c.Params["shard"]] = true
+	}
+	if got := fmt.Sprint(shards); got != "map[[0 2]:true [0 3]:true [1 2]:true [1 3]:true [2 3]:true]" {
+		t.Errorf("identified as %s", got)
+	}
+}
+
+func TestIdentifiesInOneBucketTakeTurns(t *testing.T) {
+	gate := identifyGate{gap: time.Hour, free: map[int]time.Time{}}
+	for i, c := range []struct {
+		bucket int
+		hours  time.Duration
+	}{{0, 0}, {1, 0}, {0, 1}, {0, 2}, {1, 1}} {
+		if wait := gate.turn(c.bucket).Round(time.Hour); wait != c.hours*time.Hour {
+			t.Errorf("turn %d waits %s", i, wait)
+		}
+	}
+}
+
+// The environment's proxy is never used for loopback, so the test sets another.
+func TestTheGatewayGoesThroughTheProxy(t *testing.T) {
+	s := prepare(t)
+	service, err := url.Parse(s.URL)
+	s.ok(err)
+	var tunnels atomic.Int32
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		server, err := net.Dial("tcp", service.Host)
+		if err != nil || r.Method != http.MethodConnect || r.Host != service.Host {
+			t.Errorf("%s %s: %v", r.Method, r.Host, err)
+			return
+		}
+		defer server.Close()
+		client, _, _ := http.NewResponseController(w).Hijack()
+		defer client.Close()
+		tunnels.Add(1)
+		fmt.Fprint(client, "HTTP/1.1 200 OK\r\n\r\n")
+		go func() { _, _ = io.Copy(client, server) }()
+		_, _ = io.Copy(server, client)
+	}))
+	defer proxy.Close()
+	if s.p.proxy == nil {
+		t.Fatal("HTTPS_PROXY is not read")
+	}
+	s.p.proxy = func(*http.Request) (*url.URL, error) { return url.Parse(proxy.URL) }
+	s.run().command()
+	if tunnels.Load() != 1 {
+		t.Errorf("%d tunnels", tunnels.Load())
+	}
+}

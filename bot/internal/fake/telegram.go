@@ -1,0 +1,316 @@
+package fake
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+const (
+	telegramBotID  = 7700000001
+	telegramToken  = "7700000001:fake-telegram-token_of-the-bot"
+	telegramHandle = "xiangqi_test_bot"
+)
+
+var telegramBot = object{"id": telegramBotID, "is_bot": true, "first_name": "Xiangqi", "username": telegramHandle}
+
+type telegram struct {
+	*Service
+	*http.ServeMux
+
+	updates      []event // not yet confirmed
+	lastUpdateID int64
+	// polls counts the getUpdates that are waiting, and cuts how often they
+	// have been cut.
+	polls, cuts int
+	hasMenu     bool
+	presses     map[string]*Action
+	// lastMessageID is by chat, and movedTo gives a migrated group its new id.
+	lastMessageID, movedTo map[int64]int64
+	files                  map[string][]byte
+}
+
+func newTelegram(s *Service) *telegram {
+	t := &telegram{
+		Service: s, ServeMux: http.NewServeMux(), lastUpdateID: 500_000,
+		presses: map[string]*Action{}, lastMessageID: map[int64]int64{}, movedTo: map[int64]int64{}, files: map[string][]byte{},
+	}
+	t.HandleFunc("GET /file/bot"+telegramToken+"/documents/{file}", func(w http.ResponseWriter, h *http.Request) { s.serveFile(w, h, t.files) })
+	t.HandleFunc("POST /{bot}/{method}", func(w http.ResponseWriter, h *http.Request) {
+		s.serve(w, h, h.PathValue("method"), t.call)
+	})
+	return t
+}
+
+func success(result any) answer { return answer{http.StatusOK, object{"ok": true, "result": result}} }
+
+func telegramError(status int, description string) answer {
+	return answer{status, object{"ok": false, "error_code": status, "description": description}}
+}
+
+func badRequest(why string) answer { return telegramError(http.StatusBadRequest, "Bad Request: "+why) }
+
+func (t *telegram) invalid(r *request, why string) answer {
+	t.malformed(r.route, why)
+	return badRequest(why)
+}
+
+func (*telegram) faultBody(status int) string {
+	if status == http.StatusTooManyRequests {
+		return `{"ok": false, "error_code": 429, "description": "Too Many Requests: retry after 1", "parameters": {"retry_after": 1}}`
+	}
+	return string(encode(telegramError(status, http.StatusText(status)).body))
+}
+
+func (t *telegram) call(r *request) answer {
+	if r.PathValue("bot") != "bot"+telegramToken || t.settings.Revoked {
+		return telegramError(http.StatusUnauthorized, "Unauthorized")
+	}
+	switch r.route {
+	case "getUpdates":
+		return t.getUpdates(r)
+	case "getMe":
+		return success(telegramBot)
+	case "getWebhookInfo":
+		if t.settings.Webhook {
+			return success(object{"url": t.URL + "/elsewhere"})
+		}
+		return success(object{"url": ""})
+	case "setMyCommands":
+		return t.setMyCommands(r)
+	case "getFile":
+		id := r.params["file_id"]
+		return success(object{"file_id": id, "file_path": cmp.Or(t.settings.FilePath, "documents/"+id)})
+	case "answerCallbackQuery":
+		return t.answerPress(r)
+	}
+	return t.callInChat(r)
+}
+
+var telegramCommand = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
+
+func (t *telegram) setMyCommands(r *request) answer {
+	var commands []struct{ Command, Description string }
+	err := json.Unmarshal([]byte(r.params["commands"]), &commands)
+	if code := r.params["language_code"]; err != nil || len(commands) > 100 || code != "" && len(code) != 2 {
+		return t.invalid(r, "unreadable or too many commands, or a language not of two letters")
+	}
+	for _, c := range commands {
+		if !telegramCommand.MatchString(c.Command) || !within(c.Description, 1, 256) {
+			return t.invalid(r, "the name or description of "+c.Command)
+		}
+	}
+	t.hasMenu = true
+	return success(true)
+}
+
+func (t *telegram) chatID(r *room) int64 {
+	if r.server == nil {
+		return t.named(r.With).id
+	}
+	return -r.server.id
+}
+
+// topicID is also the id of the topic's creation notice. It is 0 outside a topic.
+func topicID(r *room) int64 {
+	if r.Channel == "" && r.Thread == "" {
+		return 0
+	}
+	return 1_000_000 + r.id>>22
+}
+
+func (t *telegram) place(r *room) chat.Place {
+	at := chat.Place{Channel: fmt.Sprint(t.chatID(r))}
+	if r.server != nil {
+		at.Server = at.Channel
+	}
+	if topic := topicID(r); topic != 0 {
+		at.Topic = fmt.Sprint(topic)
+	}
+	return at
+}
+
+func telegramChat(id int64) object {
+	if id > 0 {
+		return object{"id": id, "type": "private"}
+	}
+	return object{"id": id, "type": "supergroup", "title": "Club"}
+}
+
+func telegramUser(m *member) object {
+	return object{
+		"id": m.id, "is_bot": m.Bot, "first_name": m.shownName(), "username": m.handle(),
+		"language_code": strings.ToLower(cmp.Or(m.Locale, "en")),
+	}
+}
+
+// add gives a message the chat's next id.
+func (t *telegram) add(in *room, p *post) *post {
+	p.room, p.Room, p.chatID = in, in.Room, t.chatID(in)
+	t.lastMessageID[p.chatID]++
+	p.ID = chat.MessageID(fmt.Sprint(t.lastMessageID[p.chatID]))
+	in.posts = append(in.posts, p)
+	return p
+}
+
+func (t *telegram) messageJSON(p *post) object {
+	id, _ := strconv.Atoi(string(p.ID))
+	m := object{"message_id": id, "date": time.Now().Unix(), "chat": telegramChat(p.chatID), "from": telegramBot}
+	switch {
+	case p.Picture != nil:
+		m["photo"], m["caption"] = []any{object{"file_id": "picture"}}, p.Text
+	case p.File != nil:
+		file := fmt.Sprint(p.chatID, "_", id)
+		t.files[file] = p.File.Data
+		m["document"], m["caption"] = object{"file_id": file, "file_name": p.File.Name, "file_size": len(p.File.Data)}, p.Text
+	default:
+		m["text"] = p.Text
+	}
+	if who := p.author; who != nil && !who.Anonymous {
+		m["from"] = telegramUser(who)
+	} else if who != nil {
+		m["from"], m["sender_chat"] = object{"id": 1087968824, "is_bot": true, "first_name": "Group"}, m["chat"]
+		if !who.Admin {
+			m["sender_chat"] = object{"id": -who.id, "type": "channel", "title": who.shownName()}
+		}
+	}
+	if topic := topicID(p.room); topic != 0 {
+		m["is_topic_message"], m["message_thread_id"] = true, topic
+		m["reply_to_message"] = object{
+			"message_id": topic, "date": 1, "chat": m["chat"], "from": telegramUser(t.named("founder")),
+			"forum_topic_created": object{"name": p.Room.Channel},
+		}
+	}
+	return m
+}
+
+func (t *telegram) speak(a *Action, command, text string, args []Arg) {
+	if command != "" {
+		if text = "/" + command; a.room.server != nil {
+			text += "@" + telegramHandle
+		}
+	}
+	p, entities := &post{author: a.who, Message: Message{Text: text}}, []any{}
+	var repliedTo *post
+	for _, arg := range args {
+		switch {
+		case arg.replyTo != nil:
+			repliedTo = a.room.find(arg.replyTo.ID)
+		case arg.quoted && arg.member != nil:
+			repliedTo = t.add(a.room, &post{author: t.member(*arg.member), Message: Message{Text: "A game, anyone?"}})
+		case arg.quoted:
+			repliedTo = t.add(a.room, &post{author: a.who, Message: Message{File: arg.file}})
+		case arg.file != nil:
+			p.File = arg.file
+		case arg.member != nil:
+			entities = append(entities, mention(&p.Text, t.member(*arg.member)))
+		case arg.value == "true":
+			p.Text += " " + arg.option
+		default:
+			p.Text += " " + arg.value
+		}
+	}
+	m := t.messageJSON(t.add(a.room, p))
+	m["entities"] = entities
+	if p.File != nil {
+		m["entities"], m["caption_entities"] = nil, entities
+	}
+	if repliedTo != nil {
+		quoted := t.messageJSON(repliedTo)
+		m["reply_to_message"] = quoted
+		if topicID(a.room) == 0 {
+			m["message_thread_id"] = quoted["message_id"] // A chain of replies, which is no topic.
+		}
+	}
+	toBot := repliedTo != nil && repliedTo.author == nil
+	if a.room.server == nil || toBot || strings.HasPrefix(text, "/") || t.settings.HearsAll {
+		t.push(a, "message", m)
+	}
+}
+
+// mention types a member's name after text, and returns its entity.
+func mention(text *string, m *member) object {
+	entity, typed := object{"type": "mention"}, "@"+m.handle()
+	if m.NoHandle {
+		entity, typed = object{"type": "text_mention", "user": telegramUser(m)}, m.shownName()
+	}
+	entity["offset"], entity["length"] = chat.Length(*text)+1, chat.Length(typed)
+	*text += " " + typed
+	return entity
+}
+
+func (t *telegram) press(a *Action, on *post, b Button) {
+	id, m := fmt.Sprint(t.newID()), t.messageJSON(on)
+	if on.Deleted {
+		m = object{"message_id": m["message_id"], "chat": m["chat"], "date": 0}
+	}
+	t.presses[id] = a
+	t.push(a, "callback_query", object{"id": id, "from": telegramUser(a.who), "message": m, "data": b.Payload})
+}
+
+func (t *telegram) answerPress(r *request) answer {
+	id, text := r.params["callback_query_id"], r.params["text"]
+	a := t.presses[id]
+	switch {
+	case a == nil:
+		return badRequest("query is too old and response timeout expired or query ID is invalid")
+	case !within(text, 0, 200):
+		return t.invalid(r, "MESSAGE_TOO_LONG")
+	case text != "":
+		t.show(&post{Message: Message{Room: a.room.Room, Text: text, Raw: text, OnlyFor: a.who.Name, PopUp: true}})
+	}
+	delete(t.presses, id)
+	a.acknowledged = true
+	return success(true)
+}
+
+func (t *telegram) expireTokens() { clear(t.presses) }
+
+func (t *telegram) membership(chatID int64, before, after string) {
+	t.push(nil, "my_chat_member", object{
+		"chat": telegramChat(chatID), "from": telegramUser(t.named("founder")), "date": time.Now().Unix(),
+		"old_chat_member": object{"status": before, "user": telegramBot},
+		"new_chat_member": object{"status": after, "user": telegramBot},
+	})
+}
+
+func (t *telegram) joined(sv *server, in bool) {
+	if in {
+		t.membership(-sv.id, "left", "member")
+	} else {
+		t.membership(-sv.id, "member", "kicked")
+	}
+}
+
+func (t *telegram) closed(r *room) {
+	if topicID(r) != 0 {
+		return // Bots are not told of a deleted topic.
+	}
+	if r.server != nil {
+		r.server.kicked = true
+	}
+	t.membership(t.chatID(r), "member", "kicked")
+}
+
+func (t *telegram) migrate(sv *server) {
+	from, to := -sv.id, -t.newID()
+	sv.id, t.movedTo[from] = -to, to
+	for _, r := range t.rooms {
+		if r.server == sv {
+			r.posts = nil
+		}
+	}
+	notice := func(in int64, key string, other int64) {
+		t.lastMessageID[in]++
+		t.push(nil, "message", object{"message_id": t.lastMessageID[in], "date": time.Now().Unix(), "chat": telegramChat(in), key: other})
+	}
+	notice(from, "migrate_to_chat_id", to)
+	notice(to, "migrate_from_chat_id", from)
+}

@@ -1,0 +1,142 @@
+package telegram
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/fake"
+)
+
+func TestAnUpdateIsConfirmedOnlyOnceItIsHandled(t *testing.T) {
+	s := prepare(t)
+	interrupted := make(chan chat.Request, 1)
+	s.bot.OnRequest = func(ctx context.Context, r chat.Request) error {
+		if r.Text == "first" {
+			return nil
+		}
+		interrupted <- r
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	s.run().Together(func() {
+		for _, text := range []string{"first", "second", "third"} {
+			s.Say(alice, fake.Private(alice), text)
+		}
+	})
+	second := <-interrupted
+	s.ok(s.bot.Stop())
+
+	s.restart().run()
+	if again, third := s.bot.Next(), s.bot.Next(); again.Text != "second" || again.Event != second.Event || third.Text != "third" {
+		t.Errorf("after a restart: %+v, then %+v", again, third)
+	}
+}
+
+func TestAFailedUpdateComesAgainAndItsNeighboursDoNot(t *testing.T) {
+	s := prepare(t)
+	var mu sync.Mutex
+	handled := map[string]int{}
+	s.bot.OnRequest = func(_ context.Context, r chat.Request) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if handled[r.From.Name]++; r.From.Name == "alice" && handled["alice"] == 1 {
+			return errors.New("not now")
+		}
+		return nil
+	}
+	s.run().Together(func() {
+		s.Say(alice, fake.Private(alice), "a")
+		s.Say(bob, fake.Private(bob), "b")
+	})
+	s.Until("both to be confirmed", func() bool { return s.Unconfirmed() == 0 })
+	s.ok(s.bot.Stop())
+	if got := fmt.Sprint(handled); got != "map[alice:2 bob:1]" {
+		t.Errorf("handled %s", got)
+	}
+}
+
+func TestChatsAreHandledSideBySideAndEachInOrder(t *testing.T) {
+	const chats, each = 5, 10
+	s := prepare(t)
+	var started sync.WaitGroup
+	started.Add(chats)
+	var mu sync.Mutex
+	order := map[string]string{}
+	s.bot.OnRequest = func(_ context.Context, r chat.Request) error {
+		if r.Text == "0" { // No chat goes on until all have begun.
+			started.Done()
+			started.Wait()
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		order[r.Place.Channel] += r.Text
+		return nil
+	}
+	s.run().Together(func() {
+		for i := range chats * each {
+			s.Say(alice, fake.Room{Server: fmt.Sprint(i % chats)}, fmt.Sprint("/play ", i/chats))
+		}
+	})
+	s.Until("all to be confirmed", func() bool { return s.Unconfirmed() == 0 })
+	s.ok(s.bot.Stop())
+	for i := range chats {
+		if got := order[s.Place(fake.Room{Server: fmt.Sprint(i)}).Channel]; got != "0123456789" {
+			t.Errorf("chat %d: %s", i, got)
+		}
+	}
+}
+
+func TestUpdateIDsMayStartAgainLower(t *testing.T) {
+	s := prepare(t)
+	s.p.timing.poll = 0 // A quiet week is a great many empty polls.
+	s.bot.Run(s.p)
+	s.Command(alice, club, "play")
+	s.bot.Next()
+	s.Until("it to be confirmed", func() bool { return s.Unconfirmed() == 0 })
+	s.RestartUpdateIDs()
+	s.Command(alice, club, "help")
+	if r := s.bot.Next(); r.Command != "help" {
+		t.Errorf("got %+v", r)
+	}
+}
+
+func TestAConflictIsExplainedAndWaitedOut(t *testing.T) {
+	for words, conflict := range map[string]func(*fake.Settings){
+		"a webhook takes":            func(c *fake.Settings) { c.Webhook = true },
+		"another program is polling": func(c *fake.Settings) { c.SecondPoller = true },
+	} {
+		s := prepare(t)
+		s.Configure(conflict)
+		s.bot.Run(s.p)
+		s.awaitLog(words)
+		if s.p.Online() {
+			t.Errorf("online while %s", words)
+		}
+		s.Configure(func(c *fake.Settings) { c.Webhook, c.SecondPoller = false, false })
+		s.Until("the bot to be online", s.p.Online)
+	}
+}
+
+func TestAStalledPollIsGivenUp(t *testing.T) {
+	s := prepare(t)
+	s.p.timing.stall = 200 * time.Millisecond
+	s.Stall()
+	s.bot.Run(s.p)
+	s.Command(alice, club, "play")
+	s.awaitLog("deadline exceeded")
+	s.Heal()
+	s.bot.Next()
+	silent := func(c fake.Call) bool {
+		return !strings.Contains(c.Params["payload_json"], `"allowed_updates":["message","callback_query","my_chat_member"]`)
+	}
+	if slices.ContainsFunc(s.Calls("getUpdates"), silent) {
+		t.Errorf("a poll without allowed_updates among %v", s.Calls("getUpdates"))
+	}
+}
