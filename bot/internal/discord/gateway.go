@@ -120,15 +120,15 @@ func (s *shard) use(next *session) {
 func (s *shard) run(ctx context.Context) error {
 	retry := s.timing.retry
 	for {
-		if !s.awaitTurn(ctx) {
-			return nil
+		if err := s.awaitTurn(ctx); err != nil {
+			return err
 		}
 		if s.session == nil {
 			s.use(newSession(ctx, s))
 		}
 		worked, err := s.session.connect(ctx, s.advice.URL)
 		if ctx.Err() != nil {
-			return nil
+			return ctx.Err()
 		}
 		if fatal := fatalClose(err); fatal != nil {
 			return fatal
@@ -147,8 +147,8 @@ func (s *shard) run(ctx context.Context) error {
 	}
 }
 
-// refreshAdvice asks how many identifies are left. It does not insist, because
-// the gateway may work while the REST API does not.
+// refreshAdvice asks how many identifies are left. Without an answer it counts
+// one as spent and goes on: the gateway may work while the REST API does not.
 func (s *shard) refreshAdvice(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
@@ -166,19 +166,22 @@ func (s *shard) refreshAdvice(ctx context.Context) error {
 
 // awaitTurn waits until the shard may connect. A resume needs an identify in
 // hand too: if it is refused, discordgo identifies without asking.
-func (s *shard) awaitTurn(ctx context.Context) bool {
+func (s *shard) awaitTurn(ctx context.Context) error {
 	limit := &s.advice.SessionStartLimit
-	if limit.Total > 0 && limit.Remaining <= identifyReserve {
-		wait := time.Duration(limit.ResetAfter) * time.Millisecond
+	spent := func() bool { return limit.Total > 0 && limit.Remaining <= identifyReserve }
+	if spent() {
 		s.log.Error("the bot has connected too often today, and waits so that Discord does not reset its token",
-			"shard", s.id, "wait", wait)
-		chat.Pause(ctx, wait)
-		limit.Remaining = limit.Total
+			"shard", s.id, "wait", time.Duration(limit.ResetAfter)*time.Millisecond)
+	}
+	for spent() && chat.Pause(ctx, s.timing.retry.Max) {
+		if err := s.refreshAdvice(ctx); err != nil {
+			return err
+		}
 	}
 	if s.session == nil || !s.session.resumable() {
 		chat.Pause(ctx, s.gate.turn(s.id%max(limit.MaxConcurrency, 1)))
 	}
-	return ctx.Err() == nil
+	return ctx.Err()
 }
 
 // fatalClose says what to do about a close code that forbids reconnecting.

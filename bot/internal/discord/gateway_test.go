@@ -142,7 +142,9 @@ func TestTheLastIdentifiesOfTheDayAreNeverSpent(t *testing.T) {
 				if c.IdentifiesLeft < maxBurst {
 					t.Errorf("%d identifies are left", c.IdentifiesLeft)
 				}
+				*c = fake.Settings{Shards: 1, IdentifiesLeft: 1000}
 			})
+			s.Until("the bot to connect on the next day", s.p.Online)
 		})
 	}
 }

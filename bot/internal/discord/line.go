@@ -8,12 +8,13 @@ import (
 	"time"
 )
 
-// A healthy connection writes its handshakes and then a heartbeat now and
-// then. More than maxBurst writes, each within burstGap of the last, are
-// discordgo answering every Invalid Session with another identify.
+// After its handshakes, a healthy connection writes only heartbeats and pongs,
+// which are short. More than maxBurst longer writes, each within burstGap of
+// the last, are discordgo answering every Invalid Session with another identify.
 const (
-	maxBurst = 12
-	burstGap = 10 * time.Second
+	maxShortWrite = 128
+	maxBurst      = 12
+	burstGap      = 10 * time.Second
 )
 
 var (
@@ -71,7 +72,7 @@ func (l *line) Read(p []byte) (n int, err error) {
 }
 
 func (l *line) Write(p []byte) (int, error) {
-	if l.flooding() {
+	if len(p) > maxShortWrite && l.flooding() {
 		l.cut(errIdentifyLoop)
 	}
 	if l.heard.fired() && l.closing() {

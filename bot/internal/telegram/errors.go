@@ -54,8 +54,10 @@ func (p *Platform) explain(err error) error {
 	}
 	words := strings.ToLower(err.Error())
 	switch {
-	case errors.Is(err, bot.ErrorUnauthorized), errors.Is(err, bot.ErrorNotFound):
-		return errBadToken // A token that names no bot gets a 404.
+	case errors.Is(err, bot.ErrorUnauthorized):
+		return errBadToken
+	case errors.Is(err, bot.ErrorNotFound): // A malformed token gets a 404, as does a wrong path.
+		return fmt.Errorf("%w, or else correct telegram.api_url", errBadToken)
 	case errors.Is(err, bot.ErrorConflict) && strings.Contains(words, "webhook"):
 		return errWebhook
 	case errors.Is(err, bot.ErrorConflict):

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode/utf16"
 
 	"github.com/go-telegram/bot"
@@ -14,6 +15,9 @@ import (
 
 	"xiangqibot/bot/internal/chat"
 )
+
+// adminTimeout is short because the next poll waits for the request that asks.
+const adminTimeout = 5 * time.Second
 
 var commandPrefix = regexp.MustCompile(`^/(\w+)(?:@(\w+))?`)
 
@@ -152,6 +156,8 @@ func (rd *reader) request(at chat.Place, from *models.User, speaksAs *models.Cha
 // isAdmin falls back on the list of admins, because getChatMember is promised
 // to work only where the bot is one.
 func (p *Platform) isAdmin(ctx context.Context, chatID string, userID int64) (bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, adminTimeout)
+	defer cancel()
 	member, err := p.api.GetChatMember(ctx, &bot.GetChatMemberParams{ChatID: wireID(chatID), UserID: userID})
 	if err == nil {
 		return member.Owner != nil || member.Administrator != nil, nil
