@@ -38,6 +38,8 @@ type Traits struct {
 	// PrivateReplies is set where a reply in a channel, picture and buttons
 	// included, can be shown to one member alone.
 	PrivateReplies bool
+	// OwnsCommands is set where no command can be meant for another bot.
+	OwnsCommands bool
 	// BareMoves is set where a move needs no command before it.
 	BareMoves bool
 }

@@ -23,8 +23,8 @@ type Message struct {
 	File    *File
 	// Menu comes before the buttons.
 	Menu *Menu
-	// Buttons has at most four rows of five. No two payloads in a message are
-	// equal.
+	// Buttons has at most five rows of five, a menu counting as a row. No two
+	// payloads in a message are equal.
 	Buttons [][]Button
 	// Private asks that only the sender of the request see the message. Where
 	// the platform cannot do that, it is a pop-up or an ordinary reply.

@@ -1,0 +1,76 @@
+// Package button is the format of what a button carries. Buttons stay in chats
+// for years, so a payload that was ever sent must keep its meaning.
+package button
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+const version = "1"
+
+// ErrUnknown is returned for text that no version of the bot has put on a button.
+var ErrUnknown = errors.New("unknown button")
+
+// An Action is what a press asks for.
+type Action string
+
+// The actions on a game. Where one takes an argument, it is named.
+const (
+	Show      Action = "show"    // a new card
+	Back      Action = "back"    // the card again, in place of a step
+	Pick      Action = "pick"    // a square
+	Move      Action = "move"    // a move in ICCS
+	Confirm   Action = "confirm" // a move in ICCS
+	Undo      Action = "undo"
+	Redo      Action = "redo"
+	Draw      Action = "draw"
+	AskResign Action = "resign?"
+	Resign    Action = "resign" // the side that resigns
+	Accept    Action = "accept"
+	Decline   Action = "decline"
+	Claim     Action = "claim"
+	GiveTime  Action = "time"
+	Rematch   Action = "rematch" // a level, or none for the same
+	Moves     Action = "moves"
+	Export    Action = "export"
+)
+
+// The actions on no game.
+const (
+	Settings Action = "settings" // a panel or a setting
+	Set      Action = "set"      // setting=value
+	Level    Action = "level"    // a level
+	Language Action = "language" // a language, from the greeting
+	Forget   Action = "forget"   // the member who asked
+)
+
+// A Payload is a button's meaning.
+type Payload struct {
+	Action Action
+	Game   int64
+	// Revision is the game's when the button was made. The ply would not do:
+	// after an undo the same ply is another position.
+	Revision int64
+	Argument string
+}
+
+func (p Payload) String() string {
+	return fmt.Sprintf("%s:%s:%d:%d:%s", version, p.Action, p.Game, p.Revision, p.Argument)
+}
+
+// Parse reads what [Payload.String] wrote.
+func Parse(encoded string) (Payload, error) {
+	fields := strings.SplitN(encoded, ":", 5)
+	if len(fields) != 5 || fields[0] != version {
+		return Payload{}, ErrUnknown
+	}
+	game, gameErr := strconv.ParseInt(fields[2], 10, 64)
+	revision, revisionErr := strconv.ParseInt(fields[3], 10, 64)
+	if gameErr != nil || revisionErr != nil || game < 0 || revision < 0 {
+		return Payload{}, ErrUnknown
+	}
+	return Payload{Action(fields[1]), game, revision, fields[4]}, nil
+}

@@ -1,0 +1,144 @@
+package command
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"xiangqibot/bot/internal/text"
+)
+
+// arguments holds the value of each option that was given, in its plain form.
+type arguments map[string]string
+
+// number returns a whole-number argument, or 0 if it was not given.
+func (a arguments) number(name string) int64 {
+	n, _ := strconv.ParseInt(a[name], 10, 64)
+	return n
+}
+
+// read takes a command's arguments from named options, from typed text, or both.
+func (cmd command) read(named map[string]string, typed string) (arguments, error) {
+	args := arguments{}
+	for _, opt := range cmd.options {
+		if given := strings.TrimSpace(named[opt.Name]); given != "" {
+			if err := args.set(opt, given); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := cmd.readTyped(args, typed); err != nil {
+		return nil, err
+	}
+	if move, ok := args[moveOption.Name]; ok {
+		args.splitMove(move)
+	}
+	return args, nil
+}
+
+func (a arguments) set(opt option, given string) error {
+	if opt.shape == nil && opt.values == nil {
+		a[opt.Name] = given
+		return nil
+	}
+	words := strings.Fields(fold(given))
+	meaning, ok := opt.meaning(strings.Join(words, ""))
+	if !ok && len(words) > 0 {
+		// Some apps send a suggestion's label, which begins with its value.
+		meaning, ok = opt.meaning(words[0])
+	}
+	if !ok {
+		return text.Refuse("bad-option", "Text", text.Quotable(given), "Option", text.New("option-"+opt.Name))
+	}
+	a[opt.Name] = meaning
+	return nil
+}
+
+// readTyped knows each word by its shape, in any order. A command that takes
+// free text gives its other options only the words before that text.
+func (cmd command) readTyped(args arguments, typed string) error {
+	rest := slices.IndexFunc(cmd.options, func(o option) bool { return o.rest })
+	for typed = strings.TrimSpace(typed); typed != ""; {
+		used, err := cmd.readWords(args, typed, rest >= 0)
+		switch {
+		case err != nil:
+			return err
+		case used == 0 && rest >= 0:
+			args[cmd.options[rest].Name] = strings.TrimPrefix(typed, cmd.options[rest].Name+"=")
+			return nil
+		case used == 0:
+			return text.Refuse("unknown-argument", "Text", text.Quotable(strings.Fields(typed)[0]), "Usage", usage(cmd))
+		}
+		typed = strings.TrimSpace(typed[used:])
+	}
+	return nil
+}
+
+// A FEN's later fields belong to it, though they have the shape of other arguments.
+var fenPattern = regexp.MustCompile(`^(?:fen=)?["“]?(\S*/[^\s"”]*(?:\s+[a-zA-Z]\b(?:(?:\s+-){1,2}(?:\s+-?\d+){0,2}|\s+\d+\s+\d+)?)?)["”]?`)
+
+// readWords takes one argument from the start of typed, and returns its length in bytes.
+func (cmd command) readWords(args arguments, typed string, takesText bool) (int, error) {
+	words := strings.Fields(typed)
+	word := fold(words[0])
+	name, given, isNamed := strings.Cut(word, "=")
+	for _, opt := range cmd.options {
+		if _, taken := args[opt.Name]; taken || opt.rest {
+			continue
+		}
+		if opt.Name == fenOption.Name {
+			if fen := fenPattern.FindStringSubmatch(typed); fen != nil {
+				args[opt.Name] = fen[1]
+				return len(fen[0]), nil
+			}
+			continue
+		}
+		if isNamed && name == opt.Name {
+			return len(words[0]), args.set(opt, given)
+		}
+		// Beside free text a bare number could be part of a move, so splitMove decides.
+		if meaning, ok := opt.meaning(word); ok && (!takesText || opt.Name != gameOption.Name) {
+			args[opt.Name] = meaning
+			return len(words[0]), nil
+		}
+		if len(words) > 1 && opt.Name == timeOption.Name {
+			if meaning, ok := opt.meaning(word + fold(words[1])); ok {
+				args[opt.Name] = meaning
+				return strings.Index(typed[len(words[0]):], words[1]) + len(words[0]) + len(words[1]), nil
+			}
+		}
+	}
+	return 0, nil
+}
+
+// splitMove takes a game's number out of a move: #12 anywhere, or a bare 12
+// beside a move that is one word.
+func (a arguments) splitMove(move string) {
+	const shortestMove = 3
+	words := strings.Fields(move)
+	for i, word := range words {
+		word = strings.TrimPrefix(fold(word), gameOption.Name+"=")
+		number, isNumber := gameShape(word)
+		besideMove := len(words) == 2 && len([]rune(words[1-i])) > shortestMove
+		if isNumber && (word[0] == '#' || besideMove) {
+			a[gameOption.Name] = number
+			words = slices.Delete(words, i, i+1)
+			break
+		}
+	}
+	a[moveOption.Name] = withoutGloss(strings.Join(words, " "))
+}
+
+// withoutGloss drops what the bot writes after a move's name, so that a label
+// or a line copied from a card reads as its move.
+func withoutGloss(move string) string {
+	for _, gloss := range []string{" (", " →"} {
+		move, _, _ = strings.Cut(move, gloss)
+	}
+	return move
+}
+
+func fold(typed string) string { return strings.ToLower(width.Fold.String(typed)) }

@@ -1,0 +1,129 @@
+package command
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/outbox"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine"
+	"xiangqibot/store"
+)
+
+// Complete implements [chat.Handler]. What cannot be completed has no suggestions.
+func (h *Handler) Complete(ctx context.Context, r chat.Request, option string) (choices []chat.Choice) {
+	c := &call{Handler: h, Asker: &outbox.Asker{Request: r}, args: arguments{}}
+	typed := strings.Join(strings.Fields(fold(r.Options[option])), "")
+	if option == timeOption.Name {
+		return completeTime(text.For(r.Locale, r.ServerLocale), typed)
+	}
+	h.Crew.Shield(func() {
+		err := h.DB.Read(ctx, func(tx *store.Tx) (err error) {
+			c.Desk = play.Desk{Tx: tx, Now: h.Now()}
+			if err = c.recognise(); err != nil {
+				return err
+			}
+			if option == moveOption.Name {
+				choices, err = c.completeMove(typed)
+			} else {
+				choices, err = c.completeGame(typed)
+			}
+			return err
+		})
+		if err != nil {
+			h.Log.Debug("nothing to suggest", "command", r.Command, "error", err)
+		}
+	})
+	return choices[:min(len(choices), view.MenuSize)]
+}
+
+func (c *call) completeMove(typed string) ([]chat.Choice, error) {
+	if given := c.Options[gameOption.Name]; given != "" {
+		if err := c.args.set(gameOption, given); err != nil {
+			return nil, err
+		}
+	}
+	games, err := c.candidates(c.Desk.Member)
+	if err != nil {
+		return nil, err
+	}
+	games = slices.DeleteFunc(games, func(g *play.Game) bool { return !c.myTurn(g) })
+	var choices []chat.Choice
+	for _, g := range games {
+		var number string
+		if len(games) > 1 {
+			number = fmt.Sprintf("#%d ", g.ID)
+		}
+		position := g.Course.Position()
+		for _, move := range movesBeginning(position, typed) {
+			choices = append(choices, chat.Choice{Label: number + c.Style.MoveName(position, move), Value: number + move.String()})
+		}
+	}
+	return choices, nil
+}
+
+// sameSpelling writes both sides' characters and numerals one way.
+var sameSpelling = strings.NewReplacer(
+	"一", "1", "二", "2", "三", "3", "四", "4", "五", "5", "六", "6", "七", "7", "八", "8", "九", "9",
+	"帥", "帅", "将", "帅", "將", "帅", "士", "仕", "象", "相", "馬", "马", "傌", "马", "車", "车", "俥", "车",
+	"砲", "炮", "包", "炮", "卒", "兵", "進", "进", "後", "后",
+)
+
+// movesBeginning returns the move that the text is, if it is one, and else
+// those whose names begin with it in any notation.
+func movesBeginning(position engine.Position, typed string) []engine.Move {
+	if move, err := position.ReadMove(typed); err == nil {
+		return []engine.Move{move}
+	}
+	return slices.DeleteFunc(view.InMenuOrder(position), func(move engine.Move) bool {
+		return !slices.ContainsFunc([]engine.Notation{engine.Chinese, engine.WXF, engine.ICCS}, func(n engine.Notation) bool {
+			return strings.HasPrefix(sameSpelling.Replace(fold(position.Name(move, n))), sameSpelling.Replace(typed))
+		})
+	})
+}
+
+func (c *call) completeGame(typed string) ([]chat.Choice, error) {
+	games, err := c.unfinished(c.Desk.Member)
+	if err != nil {
+		return nil, err
+	}
+	if last, err := c.last(c.Desk.Member, 0); err != nil {
+		return nil, err
+	} else if last != nil {
+		games = append(games, last)
+	}
+	var choices []chat.Choice
+	for _, g := range games {
+		scene, err := c.scene(g)
+		if err != nil {
+			return nil, err
+		}
+		if label := scene.Label(c.Style, c.MemberID); strings.Contains(fold(label), typed) {
+			choices = append(choices, chat.Choice{Label: label, Value: fmt.Sprint(g.ID)})
+		}
+	}
+	return choices, nil
+}
+
+func completeTime(p text.Printer, typed string) []chat.Choice {
+	offered := []string{"10m", "1h", "12h", "1d", "3d", "7d"}
+	if _, whole := timeShape(typed); whole {
+		offered = []string{typed}
+	} else if typed != "" {
+		offered = []string{typed + "m", typed + "h", typed + "d"}
+	}
+	var choices []chat.Choice
+	for _, value := range offered {
+		meaning, _ := timeShape(value)
+		if perMove, err := time.ParseDuration(meaning); err == nil {
+			choices = append(choices, chat.Choice{Label: text.Facts(value, p.Say("per-move", "Time", text.Duration(perMove))), Value: value})
+		}
+	}
+	return choices
+}

@@ -1,0 +1,170 @@
+// Package command turns requests into steps of play and answers. One table
+// lists the commands, and the menus, /help and permission checks come from it.
+package command
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/crew"
+	"xiangqibot/bot/internal/opponent"
+	"xiangqibot/bot/internal/outbox"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/think"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+// capacity is the number of tasks under way at which a request is told "busy"
+// instead of joining them.
+const capacity = 10_000
+
+var (
+	// errSilence ends a request that deserves no answer.
+	errSilence = errors.New("not meant for the bot, or already handled")
+	errPanic   = errors.New("panic")
+)
+
+// A Handler is the bot's [chat.Handler]. Set every field before use.
+type Handler struct {
+	DB       *store.DB
+	Outbox   *outbox.Outbox
+	Opponent *opponent.Opponent
+	Crew     *crew.Crew
+	Log      *slog.Logger
+	Now      func() time.Time
+	// Life ends the work that outlives a request, such as a search.
+	Life context.Context
+
+	// Pool and Tables serve the coach. Tables is nil where there are none.
+	Pool   *think.Pool
+	Tables *search.Tables
+	// CoachQuota is the search time that coaching may take for one member in an hour.
+	CoachQuota time.Duration
+	// AllowedServers lists the outside ids of the servers that may use the bot; empty allows all.
+	AllowedServers []string
+}
+
+// An answer is a message, or else a game's card.
+type answer struct {
+	outbox.Answer
+	card *play.Game
+	// anew asks for a new card even in answer to a press.
+	anew bool
+}
+
+func say(draft view.Draft) answer { return answer{Answer: outbox.Answer{Draft: draft}} }
+func replace(draft view.Draft) answer {
+	return answer{Answer: outbox.Answer{Draft: draft, Replace: true}}
+}
+func cardOf(g *play.Game) answer    { return answer{card: g} }
+func newCardOf(g *play.Game) answer { return answer{card: g, anew: true} }
+
+// Jobs returns what starts each kind of job that commands leave, beside a game's own.
+func (h *Handler) Jobs() map[string]func(store.Job) { return nil }
+
+// Handle implements [chat.Handler].
+func (h *Handler) Handle(ctx context.Context, r chat.Request) error {
+	c := &call{Handler: h, Asker: h.Outbox.Receive(r)}
+	c.Style = view.MemberStyle(store.Member{}, store.Server{Locale: r.ServerLocale}, r.Locale)
+	reply, err := answer{}, errPanic
+	h.Crew.Shield(func() { reply, err = c.execute(ctx) })
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		c.Ignore()
+		return err
+	}
+	c.conclude(reply, err)
+	return nil
+}
+
+// execute does all that may wait on the network, and then one transaction.
+func (c *call) execute(ctx context.Context) (answer, error) {
+	if c.From.Bot && !c.Anonymous {
+		return answer{}, errSilence
+	}
+	todo, err := c.route()
+	if err != nil {
+		return answer{}, err
+	}
+	if c.Crew.Running() > capacity {
+		return answer{}, text.Refuse("busy")
+	}
+	if err := c.askIfAdmin(ctx, todo.access); err != nil {
+		return answer{}, err
+	}
+	return c.transact(ctx, c.Event, func() (answer, error) { return c.perform(todo) })
+}
+
+// transact runs a step in one transaction. A step that fails is undone, but its
+// event is still noted: delivered again later, it might not be refused.
+func (c *call) transact(ctx context.Context, event string, step func() (answer, error)) (answer, error) {
+	var (
+		reply   answer
+		failure = errSilence
+	)
+	err := c.DB.Write(ctx, func(tx *store.Tx) error {
+		c.Desk = play.Desk{Tx: tx, Now: c.Handler.Now(), Typed: !c.Pressed()}
+		if event != "" {
+			if isNew, err := tx.NoteEvent(c.Platform, event, c.Desk.Now); err != nil || !isNew {
+				return err
+			}
+		}
+		if err := c.enrol(); err != nil {
+			return err
+		}
+		failure = tx.Attempt(func() (err error) {
+			if reply, err = step(); err != nil || reply.card == nil {
+				return err
+			}
+			return c.rehome(reply.card)
+		})
+		if failure != nil {
+			c.Changed = nil
+			reply, failure = c.explain(failure)
+		}
+		return nil
+	})
+	if err != nil {
+		c.Changed = nil
+		return answer{}, err
+	}
+	return reply, failure
+}
+
+// conclude answers the request, and starts the jobs that its transaction left.
+func (c *call) conclude(reply answer, err error) {
+	switch {
+	case errors.Is(err, errSilence):
+		c.Ignore()
+	case err != nil:
+		c.Outbox.Send(c.Asker, outbox.Answer{Draft: view.Note(c.wordFailure(err))})
+	case reply.card != nil:
+		c.Outbox.ShowCard(reply.card, outbox.Want{Asker: c.Asker, Anew: reply.anew})
+		c.Opponent.Consider(c.Life, reply.card)
+	default:
+		c.Outbox.Send(c.Asker, reply.Answer)
+	}
+	for _, g := range c.Changed {
+		if reply.card == nil || reply.card.ID != g.ID {
+			c.Outbox.Refresh(g.ID)
+			c.Opponent.Consider(c.Life, g)
+		}
+	}
+}
+
+// wordFailure tells a refusal to the member, and a fault to the log.
+func (c *call) wordFailure(err error) string {
+	if refusal, ok := errors.AsType[*text.Refusal](err); ok {
+		return refusal.Say(c.Style.Printer)
+	}
+	c.Log.Error("a request failed", "platform", c.Platform, "command", c.Command, "button", c.press.Action, "error", err)
+	if errors.Is(err, store.ErrUnwritable) {
+		return c.Style.Say("cannot-save")
+	}
+	return c.Style.Say("fault")
+}

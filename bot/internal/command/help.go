@@ -1,0 +1,85 @@
+package command
+
+import (
+	"strings"
+
+	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
+)
+
+func (c *call) help() (answer, error) {
+	how := "help-moving"
+	if c.Traits.BareMoves {
+		how = "help-moving-bare"
+	}
+	var lines []string
+	for _, cmd := range commands() {
+		if !cmd.unlisted {
+			lines = append(lines, "/"+cmd.name+"  "+c.Style.Say("command-"+cmd.name))
+		}
+	}
+	return say(view.Note(c.Style.Say(how) + "\n\n" + text.Lines(lines...) + "\n\n" + c.Style.Say("help-rules"))), nil
+}
+
+// usage is how a command is typed.
+type usage command
+
+// Say implements [text.Sayer].
+func (u usage) Say(p text.Printer) string {
+	words := []string{"/" + u.name}
+	for _, opt := range u.options {
+		var forms []string
+		for _, v := range opt.values {
+			forms = append(forms, v.name)
+		}
+		if opt.Type != chat.TextOption || len(forms) == 0 {
+			forms = []string{p.Say("typed-" + opt.Name)}
+		}
+		words = append(words, "["+strings.Join(forms, "|")+"]")
+	}
+	return strings.Join(words, " ")
+}
+
+func (c *call) start() (answer, error) { return say(c.greeting()), nil }
+
+// greeting says how to begin, offers the languages, and names missing permissions.
+func (c *call) greeting() view.Draft {
+	style := c.publicStyle()
+	words := style.Say("greeting")
+	if c.Place.Private() {
+		words = style.Say("greeting-private")
+	}
+	if len(c.Missing) > 0 {
+		words = text.Lines(words, style.Say("missing-permissions", "Permissions", permissionNames(style.Printer, c.Missing)))
+	}
+	var languages []chat.Button
+	for _, language := range text.Languages {
+		languages = append(languages, choice(style.Say("value-"+string(language)), button.Language, string(language)))
+	}
+	return view.Draft{Message: chat.Message{Text: words, Buttons: [][]chat.Button{languages}}}
+}
+
+func permissionNames(p text.Printer, permissions []chat.Permission) string {
+	names := make([]string, len(permissions))
+	for i, permission := range permissions {
+		names[i] = p.Say("permission-" + string(permission))
+	}
+	return p.List(names)
+}
+
+// pressLanguage sets the server's language for an admin, and their own for anyone else.
+func (c *call) pressLanguage() (answer, error) {
+	name := "language"
+	if c.admin && !c.Place.Private() {
+		name = "server-language"
+	}
+	if _, err := c.visitSetting(name, c.press.Argument); err != nil {
+		return answer{}, err
+	}
+	if !c.admin {
+		return say(c.note("own-language-set")), nil
+	}
+	return replace(c.greeting()), nil
+}

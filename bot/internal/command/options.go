@@ -1,0 +1,136 @@
+package command
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+)
+
+// An option is an argument of a command. Its description is the phrase
+// option-NAME, and its name in Chinese menus is the phrase name-option-NAME.
+type option struct {
+	chat.Option
+	// values are its only values, each with the other words that mean it. A
+	// value's label is the phrase NAME-VALUE.
+	values []value
+	// shape gives a typed word's meaning, if the word has this option's shape.
+	shape func(word string) (string, bool)
+	// rest takes whatever text no other option does.
+	rest bool
+}
+
+type value struct {
+	name    string
+	aliases string
+}
+
+var (
+	gameOption     = option{Option: chat.Option{Name: "game", Completes: true}, shape: gameShape}
+	moveOption     = option{Option: chat.Option{Name: "move", Completes: true}, rest: true}
+	valueOption    = option{Option: chat.Option{Name: "value"}, rest: true}
+	fenOption      = option{Option: chat.Option{Name: "fen"}}
+	timeOption     = option{Option: chat.Option{Name: "time", Completes: true}, shape: timeShape}
+	memberOption   = option{Option: chat.Option{Name: "member", Type: chat.MemberOption}}
+	opponentOption = option{Option: chat.Option{Name: "opponent", Type: chat.MemberOption}}
+	levelOption    = option{
+		Option: chat.Option{Name: "level", Type: chat.NumberOption, Min: search.MinLevel, Max: search.MaxLevel},
+		shape:  levelShape,
+	}
+	ratedOption = option{Option: chat.Option{Name: "rated", Type: chat.SwitchOption}, values: []value{
+		{"true", "rated yes 计分 計分 排位"},
+		{"false", "unrated casual no 不计分 不計分 友谊 友誼"},
+	}}
+	sideOption = option{Option: chat.Option{Name: "side"}, values: []value{
+		{"red", "r 红 紅 红方 紅方 执红 執紅 先手"},
+		{"black", "b 黑 黑方 执黑 執黑 后手 後手"},
+		{"random", "随机 隨機 猜先"},
+	}}
+	handicapOption = option{Option: chat.Option{Name: "handicap"}, values: []value{
+		{string(engine.LeftHorse), "left-horse 让马 讓馬 让左马 讓左馬 让单马 讓單馬"},
+		{string(engine.TwoHorses), "horses 让双马 讓雙馬"},
+		{string(engine.NinePieces), "nine 让九子 讓九子"},
+	}}
+)
+
+// described returns the option as a platform's menu shows it.
+func (o option) described() chat.Option {
+	described := o.Option
+	described.LocalName, described.Description = text.Everywhere("name-option-"+o.Name), text.Everywhere("option-"+o.Name)
+	if o.Type == chat.TextOption {
+		for _, v := range o.values {
+			described.Values = append(described.Values, chat.Value{Value: v.name, Label: text.Everywhere(o.Name + "-" + v.name)})
+		}
+	}
+	return described
+}
+
+// meaning returns what a folded word means to the option, if anything.
+func (o option) meaning(word string) (string, bool) {
+	if o.shape != nil {
+		return o.shape(word)
+	}
+	for _, v := range o.values {
+		if strings.Contains(" "+v.name+" "+v.aliases+" ", " "+word+" ") {
+			return v.name, true
+		}
+	}
+	return "", false
+}
+
+var (
+	gamePattern  = regexp.MustCompile(`^#?(\d{1,15})$`)
+	levelPattern = regexp.MustCompile(`^(?:lv|l)?(\d{1,4})[级級]?$`)
+	timePattern  = regexp.MustCompile(`^(\d{1,5}(?:\.\d{1,2})?)(\D+)`)
+
+	timeUnits = map[string]time.Duration{
+		"m min mins minute minutes 分 分钟 分鐘":     time.Minute,
+		"h hr hrs hour hours 时 時 小时 小時 个小时 個小時": time.Hour,
+		"d day days 天 日":      text.Day,
+		"w week weeks 周 週 星期": 7 * text.Day,
+	}
+)
+
+func gameShape(word string) (string, bool)  { return firstGroup(gamePattern, word) }
+func levelShape(word string) (string, bool) { return firstGroup(levelPattern, word) }
+
+func firstGroup(pattern *regexp.Regexp, word string) (string, bool) {
+	if groups := pattern.FindStringSubmatch(word); groups != nil {
+		return groups[1], true
+	}
+	return "", false
+}
+
+// timeShape reads the likes of 10m, 1天 and 1d12h.
+func timeShape(word string) (string, bool) {
+	var total time.Duration
+	for parts := 0; word != ""; parts++ {
+		groups := timePattern.FindStringSubmatch(word)
+		if groups == nil || parts == len(timeUnits) {
+			return "", false
+		}
+		count, err := strconv.ParseFloat(groups[1], 64)
+		unit := timeUnit(groups[2])
+		if err != nil || unit == 0 {
+			return "", false
+		}
+		// Years are refused later by name; the cap only keeps the sum from overflowing.
+		total += time.Duration(min(count*float64(unit), float64(1000*text.Day)))
+		word = word[len(groups[0]):]
+	}
+	return total.String(), total > 0
+}
+
+func timeUnit(name string) time.Duration {
+	for names, unit := range timeUnits {
+		if strings.Contains(" "+names+" ", " "+name+" ") {
+			return unit
+		}
+	}
+	return 0
+}

@@ -1,0 +1,121 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+)
+
+// route finds what the request asks for, and reads its arguments. Arguments
+// that cannot be read give an action that says so, in the member's language.
+func (c *call) route() (action, error) {
+	if c.Pressed() {
+		return c.routePress(), nil
+	}
+	name := c.Command
+	if name == "" {
+		var err error
+		if name, err = c.impliedCommand(); err != nil {
+			return action{}, err
+		}
+	}
+	table := commands()
+	i := slices.IndexFunc(table, func(cmd command) bool { return cmd.is(name) })
+	if i < 0 {
+		if !c.Place.Private() && !c.Traits.OwnsCommands {
+			return action{}, errSilence
+		}
+		return refusing(text.Refuse("unknown-command", "Command", text.Quotable(name))), nil
+	}
+	var err error
+	if c.args, err = table[i].read(c.Options, c.Text); err != nil {
+		return refusing(err), nil
+	}
+	return table[i].action, nil
+}
+
+// is reports whether a name is the command's, in any language.
+func (cmd command) is(name string) bool {
+	if name == cmd.name || cmd.unlisted {
+		return name == cmd.name
+	}
+	if name[0] < 0x80 {
+		return false
+	}
+	for _, local := range text.Everywhere("name-" + cmd.name) {
+		if name == local {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *call) routePress() action {
+	var err error
+	c.press, err = button.Parse(c.Payload)
+	todo, known := presses()[c.press.Action]
+	if err != nil || !known {
+		return refusing(text.Refuse("unknown-button"))
+	}
+	return todo
+}
+
+// impliedCommand says what plain text stands for. In a group most replies to a
+// card are talk, so only those with the shape of a move are answered.
+func (c *call) impliedCommand() (string, error) {
+	_, err := engine.Start().ReadMove(withoutGloss(c.Text))
+	refusal, _ := errors.AsType[*engine.MoveError](err)
+	unreadable := refusal != nil && refusal.Problem == engine.Unreadable && !strings.HasPrefix(c.Text, "#")
+	switch {
+	case unreadable && !c.Place.Private() && !c.Traits.OwnsCommands:
+		return "", errSilence
+	case strings.Count(c.Text, "/") == 9:
+		return "board", nil
+	}
+	return "move", nil
+}
+
+func refusing(err error) action {
+	return action{access: anyone, run: func(*call) (answer, error) { return answer{}, err }}
+}
+
+// askIfAdmin comes before the transaction, since it may ask the platform.
+func (c *call) askIfAdmin(ctx context.Context, needed access) (err error) {
+	switch {
+	case c.Place.Private():
+		c.admin = true
+	case c.IsAdmin != nil && (needed == adminsSeeMore || c.needsAdmin(needed)):
+		c.admin, err = c.IsAdmin(ctx)
+	}
+	return err
+}
+
+func (c *call) needsAdmin(needed access) bool {
+	return needed == admins || needed == adminsChange && len(c.args) > 0
+}
+
+// perform runs an action, for a sender who may ask for it and a button that is not stale.
+func (c *call) perform(todo action) (answer, error) {
+	switch {
+	case c.Anonymous && todo.access == members:
+		return answer{}, text.Refuse("anonymous")
+	case c.needsAdmin(todo.access) && !c.admin:
+		return answer{}, text.Refuse("admins-only")
+	case !todo.current:
+		return todo.run(c)
+	}
+	g, err := c.numbered(c.press.Game)
+	if err != nil {
+		return answer{}, err
+	}
+	// An onlooker's press is refused by the action itself, stale or not.
+	if _, plays := g.SideOf(c.MemberID); plays && g.Revision != c.press.Revision {
+		return c.stale(g)
+	}
+	return todo.run(c)
+}

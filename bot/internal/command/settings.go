@@ -1,0 +1,153 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine/search"
+)
+
+// The two panels of /settings.
+const (
+	memberPanel = "member"
+	serverPanel = "server"
+)
+
+func settingOption() option {
+	opt := option{Option: chat.Option{Name: "setting"}}
+	for _, s := range settingsTable() {
+		opt.values = append(opt.values, value{name: s.name})
+	}
+	return opt
+}
+
+func (c *call) settings() (answer, error) {
+	name, value := c.args["setting"], fold(c.args[valueOption.Name])
+	if name == "" && value != "" {
+		return answer{}, text.Refuse("unknown-setting", "Text", text.Quotable(value))
+	}
+	draft, err := c.visitSetting(cmp.Or(name, memberPanel), value)
+	return say(draft), err
+}
+
+func (c *call) pressSetting() (answer, error) {
+	name, value, _ := strings.Cut(c.press.Argument, "=")
+	draft, err := c.visitSetting(name, value)
+	return replace(draft), err
+}
+
+// visitSetting shows a panel or a setting's values, or sets one and shows its panel.
+func (c *call) visitSetting(name, value string) (view.Draft, error) {
+	table := settingsTable()
+	i := slices.IndexFunc(table, func(s setting) bool { return s.name == name && s.offered(c) })
+	panel := name
+	if i >= 0 {
+		panel = table[i].panel
+	} else if c.Anonymous {
+		panel = serverPanel
+	}
+	switch {
+	case panel != memberPanel && panel != serverPanel:
+		return view.Draft{}, text.Refuse("unknown-setting", "Text", text.Quotable(name))
+	case panel == serverPanel && !c.admin:
+		return view.Draft{}, text.Refuse("admins-only")
+	case panel == memberPanel && c.Anonymous:
+		return view.Draft{}, text.Refuse("anonymous")
+	case i >= 0 && value == "":
+		return c.valuesOf(table[i]), nil
+	case i >= 0:
+		if err := c.apply(table[i], value); err != nil {
+			return view.Draft{}, err
+		}
+	}
+	return c.panel(panel)
+}
+
+func (c *call) apply(s setting, typed string) error {
+	i := slices.IndexFunc(s.values, func(value string) bool { return strings.EqualFold(value, typed) })
+	if i < 0 {
+		return text.Refuse("bad-setting", "Text", text.Quotable(typed), "Values", c.Style.List(s.values))
+	}
+	if err := s.set(c, s.values[i]); err != nil {
+		return err
+	}
+	c.Style = view.MemberStyle(c.Desk.Member, c.Server, c.Locale)
+	if s.panel == serverPanel {
+		return c.Tx.SaveServer(&c.Server)
+	}
+	return c.Tx.SaveMember(&c.Desk.Member)
+}
+
+func (c *call) panel(panel string) (view.Draft, error) {
+	lines := []string{c.Style.Say("panel-"+panel, "Name", c.Desk.Member.Name)}
+	var buttons []chat.Button
+	for _, s := range settingsTable() {
+		if s.panel != panel || !s.offered(c) {
+			continue
+		}
+		current, err := s.get(c)
+		if err != nil {
+			return view.Draft{}, err
+		}
+		title := c.Style.Say("setting-" + s.name)
+		lines = append(lines, c.Style.Say("setting-line", "Setting", title, "Value", s.label(current)))
+		buttons = append(buttons, choice(title, button.Settings, s.name))
+	}
+	if other := map[string]string{memberPanel: serverPanel, serverPanel: memberPanel}[panel]; c.admin && !c.Anonymous {
+		buttons = append(buttons, choice(c.Style.Say("button-panel-"+other), button.Settings, other))
+	}
+	draft := view.Note(text.Lines(lines...))
+	draft.Buttons = view.Rows(buttons, 5, 2)
+	return draft, nil
+}
+
+func (c *call) valuesOf(s setting) view.Draft {
+	title := c.Style.Say("setting-" + s.name)
+	draft := view.Note(text.Lines(title, c.Style.Say("about-"+s.name)))
+	draft.Menu = &chat.Menu{Prompt: title}
+	for _, value := range s.values {
+		draft.Menu.Choices = append(draft.Menu.Choices, choice(s.label(value).Say(c.Style.Printer), button.Set, s.name+"="+value))
+	}
+	draft.Buttons = [][]chat.Button{{choice(c.Style.Say("button-back"), button.Settings, s.panel)}}
+	return draft
+}
+
+// level shows the server's level, after setting it if one is given.
+func (c *call) level() (answer, error) {
+	level, err := checkedLevel(cmp.Or(c.press.Argument, c.args[levelOption.Name]))
+	if err != nil {
+		return answer{}, err
+	}
+	if level != 0 {
+		c.Server.Level = level
+		return replace(c.note("level-set", "Level", view.LevelName(level))), c.Tx.SaveServer(&c.Server)
+	}
+	draft := c.note("level-is", "Level", view.LevelName(play.LevelOf(c.Server)))
+	draft.Menu = &chat.Menu{Prompt: c.Style.Say("menu-levels")}
+	for level := search.MinLevel; level <= search.MaxLevel; level++ {
+		draft.Menu.Choices = append(draft.Menu.Choices, choice(view.LevelName(level).Say(c.Style.Printer), button.Level, strconv.Itoa(level)))
+	}
+	return say(draft), nil
+}
+
+func (c *call) askToForget() (answer, error) {
+	draft := c.note("confirm-forget", "Name", c.Desk.Member.Name)
+	confirm := choice(c.Style.Say("button-forget"), button.Forget, strconv.FormatInt(c.MemberID, 10))
+	confirm.Style = chat.Danger
+	draft.Buttons = [][]chat.Button{{confirm}}
+	return say(draft), nil
+}
+
+func (c *call) forget() (answer, error) {
+	if c.press.Argument != strconv.FormatInt(c.MemberID, 10) {
+		return answer{}, text.Refuse("not-your-button")
+	}
+	return replace(c.note("forgotten")), c.Forget()
+}

@@ -1,0 +1,60 @@
+// Package fairplay is the gate that keeps the engine out of live games between
+// members. It deters; it cannot prevent, since any other engine is a tap away.
+package fairplay
+
+import (
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+// Guard closes the gate on a game's position and on each one a move further on.
+func Guard(tx *store.Tx, gameID int64, position engine.Position) error {
+	keys := []uint64{likeness(position)}
+	for _, move := range position.LegalMoves() {
+		next, err := position.Play(move)
+		if err != nil {
+			return err
+		}
+		keys = append(keys, likeness(next))
+	}
+	return tx.GuardPositions(gameID, keys)
+}
+
+// Release opens the gate on a game that has ended.
+func Release(tx *store.Tx, gameID int64) error { return tx.GuardPositions(gameID, nil) }
+
+// Check refuses positions of which any is guarded, whoever asks. The refusal
+// names no game, which may be another server's.
+func Check(tx *store.Tx, positions ...engine.Position) error {
+	guarded, err := tx.Guarded(outOfBook(positions), 0)
+	if guarded {
+		return text.Refuse("fair-play")
+	}
+	return err
+}
+
+// MustWait reports whether the bot may not yet answer a position for a member,
+// because one of the member's own games guards it.
+func MustWait(tx *store.Tx, memberID int64, position engine.Position) (bool, error) {
+	return tx.Guarded(outOfBook([]engine.Position{position}), memberID)
+}
+
+// outOfBook leaves out book openings, which many games pass through at once.
+func outOfBook(positions []engine.Position) []uint64 {
+	var keys []uint64
+	for _, position := range positions {
+		if len(search.BookMoves(position)) == 0 {
+			keys = append(keys, likeness(position))
+		}
+	}
+	return keys
+}
+
+// likeness is one key for a position, its mirror image, and both with the
+// colours swapped.
+func likeness(position engine.Position) uint64 {
+	swapped := position.ColoursSwapped()
+	return min(position.Key(), position.Mirrored().Key(), swapped.Key(), swapped.Mirrored().Key())
+}

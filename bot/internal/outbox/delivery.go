@@ -1,0 +1,229 @@
+package outbox
+
+import (
+	"errors"
+	"slices"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/store"
+)
+
+// A delivery sends one state of a game to its channel and to those who asked.
+type delivery struct {
+	*courier
+	*view.Scene
+	channel store.Channel
+	wants   []Want
+}
+
+// PlaceOf returns where a stored channel is.
+func PlaceOf(server store.Server, channel store.Channel) chat.Place {
+	place := chat.Place{Channel: channel.OutsideID, Topic: channel.Topic, Parent: channel.Parent}
+	if server.OwnerID == 0 {
+		place.Server = server.OutsideID
+	}
+	return place
+}
+
+func (d *delivery) place() chat.Place       { return PlaceOf(d.Server, d.channel) }
+func (d *delivery) platform() chat.Platform { return d.Platforms[d.Platform] }
+func (d *delivery) thinking() bool          { return d.BotToMove() && !d.Paused }
+func (d *delivery) stale() bool             { return d.Card.Revision < d.Revision }
+func (d *delivery) news() bool              { return d.Card.Revision < d.NewsRevision || d.Card.Message == "" }
+
+func (d *delivery) deliver() error {
+	d.moveToThread()
+	d.updateWatchers()
+	want := d.chooseCarrier()
+	if want.Asker == nil && !d.stale() {
+		return d.markSent(d.Card.Message)
+	}
+	draft := d.Draw(d.Channel())
+	if d.stale() && d.news() {
+		draft = d.Announcement()
+	}
+	message, err := d.finish(draft)
+	if err != nil {
+		return err
+	}
+	id, sent := d.throughRequest(want, message)
+	if !sent {
+		d.carrier = nil
+		if id, err = d.throughChannel(message, d.news() || want.Asker != nil && (want.Anew || !want.Pressed())); err != nil {
+			return err
+		}
+	}
+	err = d.markSent(string(id))
+	if string(id) != d.Card.Message {
+		d.retireCard()
+	}
+	return err
+}
+
+// chooseCarrier returns the request that the card can answer, if any, and
+// answers the others in their own way.
+func (d *delivery) chooseCarrier() (carrier Want) {
+	for _, want := range slices.Backward(d.wants) {
+		here := want.ChannelID == d.channel.ID
+		switch {
+		case !here:
+			d.showElsewhere(want)
+		case want.MessagePrivate && !want.Anew:
+			// The private pad has done its work. A follow-up to it can still be the card.
+			d.SendNow(want.Asker, Answer{Draft: view.Note(d.receipt(want)), Replace: true})
+			if carrier.Asker == nil && d.news() {
+				carrier = want
+			}
+		case carrier.Asker == nil:
+			carrier = want
+		case want.Pressed():
+			d.Crew.Go(func() { d.hold(want.Asker) })
+		default:
+			d.Send(want.Asker, Answer{Draft: view.Note(d.receipt(want))})
+		}
+	}
+	return carrier
+}
+
+func (d *delivery) receipt(want Want) string {
+	return text.Facts(done, d.Label(want.Style, want.MemberID))
+}
+
+// showElsewhere gives a member who acts from another chat a board of their own.
+func (d *delivery) showElsewhere(want Want) {
+	ownMessage := want.Place.Private() || want.MessagePrivate
+	d.SendNow(want.Asker, Answer{Draft: d.ownBoard(want), Replace: ownMessage && !want.Anew})
+	if d.thinking() {
+		d.watchers = append(d.watchers, want)
+	}
+}
+
+func (d *delivery) updateWatchers() {
+	if d.thinking() {
+		return
+	}
+	for _, want := range d.watchers {
+		message, err := d.finish(d.ownBoard(want))
+		if err == nil {
+			err = d.persist(func() error { return want.replace(d.ctx, message) })
+		}
+		if err != nil {
+			d.Log.Debug("a private board was not updated", "game", d.ID, "error", err)
+		}
+	}
+	d.watchers = nil
+}
+
+func (d *delivery) ownBoard(want Want) view.Draft {
+	draft := d.Draw(d.SeenBy(want.MemberID, want.Style))
+	draft.Private = !want.Place.Private()
+	if d.channel.Parent == want.Place.Channel {
+		draft.Text = text.Lines(want.Style.Say("game-is-in-thread"), draft.Text)
+	}
+	return draft
+}
+
+// throughRequest sends the card as the answer to a request, which works even
+// where the bot may not post.
+func (d *delivery) throughRequest(want Want, message chat.Message) (id chat.MessageID, sent bool) {
+	var err error
+	switch {
+	case want.Asker == nil && (d.carrier == nil || d.news()):
+		return "", false
+	case want.Asker == nil:
+		id, err = chat.MessageID(d.Card.Message), d.persist(func() error { return d.carrier.replace(d.ctx, message) })
+	case want.Pressed() && !want.Anew && !d.news():
+		d.carrier = want.Asker
+		id, err = want.Message, d.persist(func() error { return want.replace(d.ctx, message) })
+	default:
+		d.carrier = want.Asker
+		err = d.persist(func() (err error) {
+			id, err = want.reply(d.ctx, message)
+			return err
+		})
+	}
+	if err != nil {
+		d.Log.Debug("sending a card through its channel instead", "game", d.ID, "error", err)
+	}
+	return id, err == nil
+}
+
+func (d *delivery) throughChannel(message chat.Message, anew bool) (id chat.MessageID, err error) {
+	if d.channel.Closed {
+		return "", chat.ErrPlaceClosed
+	}
+	if !anew {
+		id = chat.MessageID(d.Card.Message)
+		err = d.persist(func() error { return d.platform().Edit(d.ctx, d.place(), id, message) })
+		if !errors.Is(err, chat.ErrMessageGone) {
+			return id, err
+		}
+	}
+	err = d.persist(func() (err error) {
+		id, err = d.platform().Post(d.ctx, d.place(), message)
+		return err
+	})
+	return id, err
+}
+
+// markSent records the card, and ends its job unless the game has moved on.
+func (d *delivery) markSent(messageID string) error {
+	return d.DB.Write(d.ctx, func(tx *store.Tx) error {
+		current, err := tx.Game(d.ID)
+		if err != nil || current.Card.ChannelID != d.channel.ID {
+			return err
+		}
+		if err := tx.SaveCard(d.ID, store.Card{ChannelID: d.channel.ID, Message: messageID, Revision: d.Revision}); err != nil {
+			return err
+		}
+		if current.Revision > d.Revision {
+			return nil
+		}
+		return tx.Unschedule(play.CardJob, d.ID)
+	})
+}
+
+// retireCard takes the buttons off the card before this one. Should that fail,
+// they only show today's board when pressed.
+func (d *delivery) retireCard() {
+	if d.Card.Message == "" {
+		return
+	}
+	err := d.persist(func() error { return d.platform().RemoveButtons(d.ctx, d.place(), chat.MessageID(d.Card.Message)) })
+	if err != nil {
+		d.Log.Debug("an old card keeps its buttons", "game", d.ID, "error", err)
+	}
+}
+
+// moveToThread gives a game that is just starting a thread, where the server
+// asks for that. If the thread cannot be had, the game stays in the channel.
+func (d *delivery) moveToThread() {
+	threader, able := d.platform().(chat.Threader)
+	starting := d.State == store.Playing && len(d.Moves) < 2 && d.Takebacks == 0 && d.stale()
+	if !able || !d.Server.Threads || !starting || d.channel.Parent != "" || d.place().Private() {
+		return
+	}
+	var opened chat.Place
+	err := d.persist(func() (err error) {
+		opened, err = threader.OpenThread(d.ctx, d.place(), d.Title(d.Channel().Style))
+		return err
+	})
+	thread := store.Channel{ServerID: d.ServerID, OutsideID: opened.Channel, Parent: d.channel.OutsideID}
+	if err == nil {
+		err = d.DB.Write(d.ctx, func(tx *store.Tx) error {
+			if err := tx.SaveChannel(&thread); err != nil {
+				return err
+			}
+			return tx.SaveCard(d.ID, store.Card{ChannelID: thread.ID, Revision: d.Card.Revision})
+		})
+	}
+	if err != nil {
+		d.Log.Warn("a game stays in its channel, for want of a thread", "game", d.ID, "error", err)
+		return
+	}
+	d.retireCard()
+	d.channel, d.Card.Message = thread, ""
+}

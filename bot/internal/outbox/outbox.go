@@ -1,0 +1,163 @@
+// Package outbox sends what the bot says. A game's card is a job in the
+// database and is sent at least once; any other answer is tried a few times
+// and never stored.
+package outbox
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime"
+	"sync"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/crew"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/store"
+)
+
+const (
+	// crowd is the number of tasks at which an answer is acknowledged before it is drawn.
+	crowd = 16
+
+	attempts     = 4
+	firstBackoff = 250 * time.Millisecond
+	// longestPause is the longest rate limit that is sat out between attempts.
+	longestPause = time.Minute
+)
+
+// Options are what an [Outbox] works with.
+type Options struct {
+	DB        *store.DB
+	Platforms map[string]chat.Platform
+	Crew      *crew.Crew
+	Log       *slog.Logger
+	Now       func() time.Time
+	// Stopping is closed when the bot will make no more moves, so that no card waits for one.
+	Stopping <-chan struct{}
+}
+
+// An Outbox sends answers and cards in the background.
+type Outbox struct {
+	Options
+	// ctx ends when even the last sends are given up.
+	ctx context.Context
+	// easels bounds the drawing, which would otherwise starve acknowledgements.
+	easels chan struct{}
+
+	mu       sync.Mutex
+	couriers map[int64]*courier
+}
+
+// New returns an outbox that sends until ctx ends.
+func New(ctx context.Context, options Options) *Outbox {
+	return &Outbox{
+		Options:  options,
+		ctx:      ctx,
+		easels:   make(chan struct{}, max(1, runtime.NumCPU()/2)),
+		couriers: map[int64]*courier{},
+	}
+}
+
+// An Answer is a message that goes straight back to a request.
+type Answer struct {
+	view.Draft
+	// Replace puts it in place of the pressed message, if there is one.
+	Replace bool
+}
+
+// Send answers a request in the background.
+func (o *Outbox) Send(to *Asker, answer Answer) {
+	to.expect(answer.Private)
+	o.Crew.Go(func() { o.SendNow(to, answer) })
+}
+
+// SendNow answers a request, and returns once that is done or given up.
+func (o *Outbox) SendNow(to *Asker, answer Answer) {
+	if answer.Board != nil && o.crowded() {
+		o.Hold(to, answer.Private)
+	}
+	message, err := o.finish(answer.Draft)
+	if err == nil {
+		err = o.respond(to, message, answer.Replace)
+	}
+	// What came too late for its request is said in the channel, if anyone may read it.
+	harmless := !message.Private || message.Picture == nil && message.Menu == nil && len(message.Buttons) == 0
+	if errors.Is(err, chat.ErrExpired) && harmless {
+		message.Private = false
+		err = o.Post(to.Platform, to.Place, message)
+	}
+	if err != nil && o.ctx.Err() == nil {
+		o.Log.Warn("an answer was not delivered", "platform", to.Platform, "command", to.Command, "error", err)
+	}
+}
+
+// respond sends a message through a request, anew if the pressed one is gone.
+func (o *Outbox) respond(to *Asker, message chat.Message, replace bool) error {
+	if replace && to.Pressed() {
+		if err := o.persist(func() error { return to.replace(o.ctx, message) }); !errors.Is(err, chat.ErrMessageGone) {
+			return err
+		}
+	}
+	return o.persist(func() error {
+		_, err := to.reply(o.ctx, message)
+		return err
+	})
+}
+
+// Hold acknowledges a request whose answer will take a while.
+func (o *Outbox) Hold(to *Asker, private bool) {
+	to.expect(private)
+	o.hold(to)
+}
+
+func (o *Outbox) hold(to *Asker) {
+	if err := o.persist(func() error { return to.hold(o.ctx) }); err != nil && o.ctx.Err() == nil {
+		o.Log.Warn("a request was not acknowledged", "platform", to.Platform, "error", err)
+	}
+}
+
+// Post sends a message that answers no request.
+func (o *Outbox) Post(platform string, at chat.Place, message chat.Message) error {
+	return o.persist(func() error {
+		_, err := o.Platforms[platform].Post(o.ctx, at, message)
+		return err
+	})
+}
+
+func (o *Outbox) crowded() bool { return o.Crew.Running() > crowd }
+
+func (o *Outbox) finish(draft view.Draft) (chat.Message, error) {
+	if draft.Board != nil {
+		select {
+		case o.easels <- struct{}{}:
+			defer func() { <-o.easels }()
+		case <-o.ctx.Done():
+			return chat.Message{}, o.ctx.Err()
+		}
+	}
+	return draft.Finish()
+}
+
+// persist repeats a send that fails for a passing reason, a few times.
+func (o *Outbox) persist(send func() error) error {
+	for attempt := 1; ; attempt++ {
+		err := send()
+		if err == nil || chat.Final(err) || attempt == attempts {
+			return err
+		}
+		pause := firstBackoff << (attempt - 1)
+		if slowDown, ok := errors.AsType[*chat.SlowDownError](err); ok {
+			pause = slowDown.Wait
+		}
+		if pause > longestPause {
+			return err
+		}
+		select {
+		case <-time.After(pause):
+		case <-o.ctx.Done():
+			return err
+		}
+	}
+}

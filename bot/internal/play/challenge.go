@@ -1,0 +1,183 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/store"
+)
+
+const (
+	defaultPerMove  = 3 * text.Day
+	shortestPerMove = time.Minute
+	longestPerMove  = 30 * text.Day
+	challengeLife   = 3 * text.Day
+)
+
+// Terms are what a challenger chooses.
+type Terms struct {
+	// Opponent has only a handle when the platform gave no id, and is zero in
+	// an open challenge.
+	Opponent store.Member
+	// Side is the challenger's.
+	Side engine.Side
+	// PerMove is 0 for the usual time.
+	PerMove time.Duration
+	Rated   bool
+	// Handicap is given by the side that moves first: the challenger, but for a rematch.
+	Handicap engine.Handicap
+}
+
+// Challenge offers a game to one member, or to anyone.
+func (d *Desk) Challenge(terms Terms) (*Game, error) { return d.challenge(terms, terms.Side) }
+
+func (d *Desk) challenge(terms Terms, giver engine.Side) (*Game, error) {
+	terms.PerMove = cmp.Or(terms.PerMove, defaultPerMove)
+	if err := d.checkTerms(terms); err != nil {
+		return nil, err
+	}
+	start, err := startWith(terms.Handicap, giver)
+	if err != nil {
+		return nil, err
+	}
+	g := d.newGame(store.BetweenMembers, store.Challenged, start)
+	g.Players[terms.Side], g.Players[terms.Side.Opponent()] = d.Member.ID, terms.Opponent.ID
+	if terms.Opponent.ID == 0 {
+		g.InvitedHandle = terms.Opponent.Handle
+	}
+	g.PerMove, g.Rated, g.Handicap = terms.PerMove, terms.Rated, string(terms.Handicap)
+	if err := d.setDeadline(g, challengeLife); err != nil {
+		return nil, err
+	}
+	return g, d.save(g, "")
+}
+
+func (d *Desk) checkTerms(terms Terms) error {
+	switch {
+	case d.Server.OwnerID != 0:
+		return text.Refuse("challenge-in-private")
+	case terms.Opponent.ID == d.Member.ID, terms.Opponent.Handle != "" && terms.Opponent.Handle == d.Member.Handle:
+		return text.Refuse("challenge-self")
+	case terms.Rated && terms.Handicap != "":
+		return text.Refuse("rated-with-handicap")
+	case terms.PerMove < shortestPerMove || terms.PerMove > longestPerMove:
+		return text.Refuse("time-out-of-range", "Shortest", text.Duration(shortestPerMove), "Longest", text.Duration(longestPerMove))
+	}
+	if err := cmp.Or(d.checkChannel(), d.checkRoom()); err != nil {
+		return err
+	}
+	waiting, err := d.Tx.GamesOf(d.Member.ID, store.Challenged)
+	made := slices.DeleteFunc(waiting, func(g store.Game) bool { return g.CreatorID != d.Member.ID })
+	if len(made) >= maxChallenges {
+		return text.Refuse("too-many-challenges", "Count", maxChallenges)
+	}
+	return err
+}
+
+// rechallenge asks for a rematch, or accepts the one that the opponent has asked for.
+func (d *Desk) rechallenge(g *Game, side engine.Side) (*Game, error) {
+	if g.RematchID != 0 {
+		next, err := Load(d.Tx, g.RematchID)
+		switch {
+		case err != nil:
+			return nil, err
+		case next.Invites(d.Member):
+			return next, d.begin(next)
+		case next.State != store.Cancelled:
+			return nil, text.Refuse("rematch-exists", "Game", next.ID)
+		}
+	}
+	opponent, err := d.Tx.Member(g.Players[side.Opponent()])
+	if err != nil {
+		return nil, err
+	}
+	if opponent.OutsideID == "" {
+		return nil, text.Refuse("opponent-left")
+	}
+	if g.Handicap == "" {
+		side = side.Opponent()
+	}
+	// The rematch belongs where the game was played, though asked for in private.
+	home := *d
+	if home.Server, err = d.Tx.Server(g.ServerID); err != nil {
+		return nil, err
+	}
+	if home.Channel, err = d.Tx.Channel(g.Card.ChannelID); err != nil {
+		return nil, err
+	}
+	terms := Terms{Opponent: opponent, Side: side, PerMove: g.PerMove, Rated: g.Rated, Handicap: engine.Handicap(g.Handicap)}
+	next, err := home.challenge(terms, g.Course.Start().Turn())
+	if err != nil {
+		return nil, err
+	}
+	d.Changed, g.RematchID = home.Changed, next.ID
+	return next, d.Tx.SaveGame(&g.Game)
+}
+
+// Open reports whether the game is a challenge that anyone may take.
+func (g *Game) Open() bool {
+	return g.State == store.Challenged && g.InvitedHandle == "" && g.Players[g.CreatorSide().Opponent()] == 0
+}
+
+// Invites reports whether the game is a challenge that names a member.
+func (g *Game) Invites(member store.Member) bool {
+	named := g.Players[g.CreatorSide().Opponent()] == member.ID || g.InvitedHandle != "" && g.InvitedHandle == member.Handle
+	return g.State == store.Challenged && named && g.CreatorID != member.ID
+}
+
+// UnfinishedGames returns the games and challenges that a member is part of.
+func UnfinishedGames(tx *store.Tx, member store.Member) ([]*Game, error) {
+	games, err := GamesOf(tx, member.ID, store.Playing, store.Challenged)
+	if err != nil {
+		return nil, err
+	}
+	byHandle, err := replayAll(tx.ChallengesTo(member.Platform, member.Handle))
+	return append(games, byHandle...), err
+}
+
+// OpenChallenges returns the challenges that anyone in a server may take.
+func OpenChallenges(tx *store.Tx, serverID int64) ([]*Game, error) {
+	return replayAll(tx.OpenChallenges(serverID))
+}
+
+func (d *Desk) begin(g *Game) error {
+	switch {
+	case g.CreatorID == d.Member.ID:
+		return text.Refuse("own-challenge")
+	case !g.Open() && !g.Invites(d.Member):
+		return text.Refuse("not-your-challenge", "Game", g.ID)
+	}
+	if err := d.checkRoom(); err != nil {
+		return err
+	}
+	if theirs, err := d.Tx.GamesOf(g.CreatorID, store.Playing); err != nil {
+		return err
+	} else if len(theirs) >= maxGames {
+		return text.Refuse("challenger-has-too-many-games", "Count", maxGames)
+	}
+	g.Players[g.CreatorSide().Opponent()] = d.Member.ID
+	g.State, g.InvitedHandle = store.Playing, ""
+	if err := d.setDeadline(g, g.PerMove); err != nil {
+		return err
+	}
+	return d.saveAndNotify(g, g.Players[g.Turn()])
+}
+
+func (d *Desk) turnDown(g *Game) error {
+	switch {
+	case g.CreatorID == d.Member.ID:
+		return d.cancel(g, Withdrawn)
+	case g.Invites(d.Member):
+		return d.cancel(g, Declined)
+	}
+	return text.Refuse("not-your-challenge", "Game", g.ID)
+}
+
+// cancel ends a challenge or an unplayed game, leaving no game to look back on.
+func (d *Desk) cancel(g *Game, reason string) error {
+	g.State, g.Reason, g.InvitedHandle, g.Notice = store.Cancelled, reason, "", ""
+	return d.saveAndNotify(g, 0)
+}

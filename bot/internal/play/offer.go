@@ -1,0 +1,147 @@
+package play
+
+import (
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/store"
+)
+
+// The offers that one member can make to another.
+const (
+	DrawOffer     = "draw"
+	TakebackOffer = "takeback"
+)
+
+const (
+	maxTakebacks = 2
+	// openingPlies must be played from the usual start before the bot takes a draw.
+	openingPlies = 20
+	// drawMargin is the advantage, a third of a pawn, that the bot does not count as one.
+	drawMargin = 33
+)
+
+// Undo takes back the member's last move and any reply: at once against the
+// bot, and by asking between members.
+func (d *Desk) Undo(g *Game) error {
+	side, err := d.seat(g)
+	switch {
+	case err != nil:
+		return err
+	case g.Rated:
+		return text.Refuse("no-takeback-when-rated")
+	case g.takebackLength(side) == 0:
+		return text.Refuse("nothing-to-undo")
+	case g.Kind == store.AgainstBot:
+		return d.takeBack(g, side)
+	case !g.AllowsTakeback():
+		return text.Refuse("no-more-takebacks", "Count", maxTakebacks)
+	}
+	return d.offer(g, side, TakebackOffer)
+}
+
+// AllowsTakeback reports whether a player could have a move back.
+func (g *Game) AllowsTakeback() bool {
+	if g.Kind == store.AgainstBot {
+		return g.takebackLength(g.CreatorSide()) > 0
+	}
+	return !g.Rated && g.Takebacks < maxTakebacks && len(g.Moves) > 0
+}
+
+// OfferedTakeback returns the first ply that the takeback on offer would undo.
+func (g *Game) OfferedTakeback() int {
+	asker, _ := g.SideOf(g.OfferByID)
+	return len(g.Moves) - g.takebackLength(asker)
+}
+
+// OfferDraw offers a draw, or accepts the one that the opponent has offered.
+func (d *Desk) OfferDraw(g *Game) error {
+	side, err := d.seat(g)
+	switch {
+	case err != nil:
+		return err
+	case g.Kind == store.AgainstBot:
+		return d.offerBotDraw(g)
+	case g.Offer == DrawOffer && g.OfferByID != d.Member.ID:
+		return d.finish(g, Drawn, Agreed)
+	}
+	return d.offer(g, side, DrawOffer)
+}
+
+// offerBotDraw goes by the score of the bot's last move, so it needs no search.
+func (d *Desk) offerBotDraw(g *Game) error {
+	fromSetUp := g.Handicap == "" && g.Course.Start() != engine.Start()
+	switch {
+	case g.BotToMove():
+		return text.Refuse("bot-is-thinking")
+	case len(g.Moves) == 0, len(g.Moves) < openingPlies && !fromSetUp:
+		return text.Refuse("draw-too-early")
+	case g.Moves[len(g.Moves)-1].Score > drawMargin:
+		return text.Refuse("draw-bot-is-better")
+	}
+	return d.finish(g, Drawn, Agreed)
+}
+
+// offer allows each side each offer once in a position, since each one pings.
+func (d *Desk) offer(g *Game, side engine.Side, offer string) error {
+	bit := 1 << side
+	if offer == TakebackOffer {
+		bit <<= 2
+	}
+	if g.OffersMade&bit != 0 || g.Offer == offer && g.OfferByID == d.Member.ID {
+		return text.Refuse("already-offered")
+	}
+	g.OffersMade |= bit
+	g.Offer, g.OfferByID = offer, d.Member.ID
+	return d.save(g, "")
+}
+
+func (g *Game) dropOffer() { g.Offer, g.OfferByID = "", 0 }
+
+// Asks reports whether a challenge or an offer waits for a member's answer.
+func (g *Game) Asks(member store.Member) bool {
+	_, plays := g.SideOf(member.ID)
+	return g.Invites(member) || plays && g.Offer != "" && g.OfferByID != member.ID
+}
+
+// Accept takes a challenge or an offer.
+func (d *Desk) Accept(g *Game) error {
+	if g.State == store.Challenged {
+		return d.begin(g)
+	}
+	side, err := d.answering(g)
+	if err != nil {
+		return err
+	}
+	if g.Offer == DrawOffer {
+		return d.finish(g, Drawn, Agreed)
+	}
+	g.dropOffer()
+	return d.takeBack(g, side.Opponent())
+}
+
+// Decline turns down a challenge or an offer, or withdraws the member's own challenge.
+func (d *Desk) Decline(g *Game) error {
+	if g.State == store.Challenged {
+		return d.turnDown(g)
+	}
+	if _, err := d.answering(g); err != nil {
+		return err
+	}
+	g.dropOffer()
+	return d.save(g, noticeDeclined)
+}
+
+func (d *Desk) answering(g *Game) (engine.Side, error) {
+	side, plays := g.SideOf(d.Member.ID)
+	switch {
+	case g.State == store.Cancelled:
+		return side, text.Refuse("challenge-is-gone", "Game", g.ID)
+	case !plays:
+		return side, text.Refuse("already-has-players", "Game", g.ID)
+	case g.OfferByID == d.Member.ID:
+		return side, text.Refuse("own-offer")
+	case !g.Asks(d.Member):
+		return side, text.Refuse("nothing-to-answer")
+	}
+	return side, nil
+}

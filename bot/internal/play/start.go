@@ -1,0 +1,172 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"xiangqibot/bot/internal/fairplay"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+const (
+	defaultLevel = 3
+
+	// The caps on one member, far above what anyone plays.
+	maxGames      = 100
+	maxChallenges = 20
+)
+
+// BotTerms are what a member chooses for a game against the bot.
+type BotTerms struct {
+	Side engine.Side
+	// Level is 0 for the server's.
+	Level int
+	// Handicap is given by the bot.
+	Handicap engine.Handicap
+	// Start is nil for the usual start.
+	Start *engine.Position
+}
+
+// An AlreadyPlayingError refuses a second game against the bot in one channel.
+type AlreadyPlayingError struct {
+	Game *Game
+}
+
+func (e *AlreadyPlayingError) Error() string {
+	return fmt.Sprintf("game %d is still being played here", e.Game.ID)
+}
+
+// PlayBot starts a game against the bot.
+func (d *Desk) PlayBot(terms BotTerms) (*Game, error) {
+	level := cmp.Or(terms.Level, LevelOf(d.Server))
+	if !LevelAllowed(d.Server, level) {
+		return nil, text.Refuse("level-not-allowed", "Level", level, "Usual", LevelOf(d.Server))
+	}
+	start, err := d.startAgainstBot(terms)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.checkChannel(); err != nil {
+		return nil, err
+	}
+	if err := d.clearBoard(); err != nil {
+		return nil, err
+	}
+	if err := d.checkRoom(); err != nil {
+		return nil, err
+	}
+	g := d.newGame(store.AgainstBot, store.Playing, start)
+	g.Players[terms.Side] = d.Member.ID
+	g.Level, g.Handicap = level, string(terms.Handicap)
+	return g, d.save(g, "")
+}
+
+func (d *Desk) startAgainstBot(terms BotTerms) (engine.Position, error) {
+	switch {
+	case terms.Start == nil:
+		return startWith(terms.Handicap, terms.Side.Opponent())
+	case terms.Handicap != "":
+		return engine.Position{}, text.Refuse("handicap-with-fen")
+	case engine.NewGame(*terms.Start).Outcome().Over():
+		return engine.Position{}, text.Refuse("position-is-over")
+	}
+	return *terms.Start, fairplay.Check(d.Tx, *terms.Start)
+}
+
+func startWith(handicap engine.Handicap, giver engine.Side) (engine.Position, error) {
+	if handicap == "" {
+		return engine.Start(), nil
+	}
+	return engine.StartWithHandicap(handicap, giver)
+}
+
+// clearBoard makes way for a new game against the bot. One that the member has
+// not moved in is dropped; any other must be finished first.
+func (d *Desk) clearBoard() error {
+	games, err := GamesOf(d.Tx, d.Member.ID, store.Playing)
+	if err != nil {
+		return err
+	}
+	for _, g := range games {
+		if g.Kind != store.AgainstBot || !g.In(d.Channel.ID) {
+			continue
+		}
+		if g.takebackLength(g.CreatorSide()) > 0 || len(g.Undone) > 0 {
+			return &AlreadyPlayingError{g}
+		}
+		// The old card is edited where it is, so that the new game's comes last.
+		quiet := Desk{Tx: d.Tx, Now: d.Now}
+		if err := quiet.cancel(g, Abandoned); err != nil {
+			return err
+		}
+		d.Changed = append(d.Changed, g)
+	}
+	return nil
+}
+
+func (d *Desk) checkRoom() error {
+	games, err := d.Tx.GamesOf(d.Member.ID, store.Playing)
+	if len(games) >= maxGames {
+		return text.Refuse("too-many-games", "Count", maxGames)
+	}
+	return err
+}
+
+// checkChannel refuses a new game where the server does not want them. A
+// thread counts as its channel.
+func (d *Desk) checkChannel() error {
+	allowed, err := d.Tx.GameChannels(d.Server.ID)
+	if err != nil {
+		return err
+	}
+	allowed = slices.DeleteFunc(allowed, func(c store.Channel) bool { return c.Closed })
+	here := func(c store.Channel) bool { return c.ID == d.Channel.ID || c.OutsideID == d.Channel.Parent }
+	if len(allowed) > 0 && !slices.ContainsFunc(allowed, here) {
+		return text.Refuse("not-a-games-channel")
+	}
+	return nil
+}
+
+// LevelOf returns the level that a server's games against the bot start at.
+func LevelOf(server store.Server) int { return cmp.Or(server.Level, defaultLevel) }
+
+// NoOtherLevels is the value of [store.Server.Levels] that leaves members no choice.
+const NoOtherLevels = "none"
+
+// LevelAllowed reports whether a server's members may play at a level.
+func LevelAllowed(server store.Server, level int) bool {
+	lowest, highest := search.MinLevel, search.MaxLevel
+	if server.Levels != "" {
+		if _, err := fmt.Sscanf(server.Levels, "%d-%d", &lowest, &highest); err != nil {
+			lowest, highest = 1, 0
+		}
+	}
+	return level == LevelOf(server) || lowest <= level && level <= highest
+}
+
+// Rematch starts the game after a finished one: at once against the bot, at a
+// new level if one is given, and as a challenge between members. Sides are
+// swapped unless the start was uneven.
+func (d *Desk) Rematch(g *Game, level int) (*Game, error) {
+	side, plays := g.SideOf(d.Member.ID)
+	if !plays {
+		return nil, text.Refuse("not-your-game", "Game", g.ID)
+	}
+	if g.State != store.Over {
+		return nil, text.Refuse("not-over", "Game", g.ID)
+	}
+	if g.Kind == store.BetweenMembers {
+		return d.rechallenge(g, side)
+	}
+	terms := BotTerms{Side: side, Level: cmp.Or(level, g.Level), Handicap: engine.Handicap(g.Handicap)}
+	if start := g.Course.Start(); start == engine.Start() {
+		terms.Side = side.Opponent()
+	} else if g.Handicap == "" {
+		terms.Start = &start
+	}
+	return d.PlayBot(terms)
+}

@@ -1,0 +1,75 @@
+package terminal
+
+import (
+	"context"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+var place = chat.Place{Server: "terminal", Channel: "terminal"}
+
+func user(name string) chat.User {
+	return chat.User{ID: strings.ToLower(strings.ToValidUTF8(name, "?")), Name: name}
+}
+
+func (p *Platform) request(line string) chat.Request {
+	r := chat.Request{
+		Platform: p.Name(), Place: place, From: user(p.Member), Locale: p.Locale, ServerLocale: p.Locale,
+		IsAdmin:   func(context.Context) (bool, error) { return true, nil },
+		Responder: &responder{Platform: p},
+	}
+	if pressed, on, ok := p.pressed(width.Fold.String(line)); ok {
+		r.Payload, r.Message = pressed.Payload, on
+		r.Responder = &responder{Platform: p, latest: on}
+		return r
+	}
+	command, isCommand := strings.CutPrefix(line, "/")
+	if !isCommand {
+		command, isCommand = strings.CutPrefix(line, "／")
+	}
+	if !isCommand || command == "" {
+		r.Text = line
+		return r
+	}
+	if end := strings.IndexFunc(command, unicode.IsSpace); end > 0 {
+		command, r.Text = command[:end], strings.TrimSpace(command[end:])
+	}
+	r.Command = strings.ToLower(width.Fold.String(command))
+	r.Command, _, _ = strings.Cut(r.Command, "@")
+	takeMention(&r)
+	return r
+}
+
+func takeMention(r *chat.Request) {
+	words := strings.Fields(r.Text)
+	for i, word := range words {
+		if name := strings.TrimLeft(word, "@＠"); name != word && name != "" {
+			named := user(name)
+			r.Member, r.Text = &named, strings.Join(slices.Delete(words, i, i+1), " ")
+			return
+		}
+	}
+}
+
+func takesFile(h chat.Handler, name string) bool {
+	return slices.ContainsFunc(h.Commands(), func(c chat.Command) bool {
+		return c.Name == name && slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Type == chat.FileOption })
+	})
+}
+
+// attachFile stands in for an upload, where the text is the path of a file.
+func attachFile(r *chat.Request) {
+	path := strings.Trim(r.Text, `"'`)
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		open := func(context.Context) (io.ReadCloser, error) { return os.Open(path) }
+		r.Text, r.Attachment = "", &chat.Attachment{Name: filepath.Base(path), Size: info.Size(), Open: open}
+	}
+}

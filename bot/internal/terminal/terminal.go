@@ -1,0 +1,155 @@
+// Package terminal is the chat in a terminal: lines in, messages out. Buttons
+// are numbered, and a number presses one.
+package terminal
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+// longestLine lets a whole game be pasted as one line.
+const longestLine = 1 << 20
+
+// Options describe the terminal.
+type Options struct {
+	In  io.Reader
+	Out io.Writer
+	// Member is who speaks until /as names another.
+	Member string
+	Locale string
+	// Prompt is set when a person is typing, and Colour when they want colour.
+	Prompt, Colour bool
+	// Images is the folder that pictures and files are saved in. Without one,
+	// files go to the working folder and pictures are not saved.
+	Images string
+	// Settle returns once the bot has said all that it has to say for now.
+	Settle func(context.Context)
+}
+
+// A Platform is one terminal session.
+type Platform struct {
+	Options
+	online atomic.Bool
+
+	mu   sync.Mutex
+	sent int
+	// buttons are those of the latest message that had any.
+	buttons   []chat.Button
+	buttonsOn chat.MessageID
+}
+
+// New returns a terminal that has not started reading.
+func New(options Options) *Platform { return &Platform{Options: options} }
+
+// Name implements [chat.Platform].
+func (*Platform) Name() string { return "terminal" }
+
+// Traits implements [chat.Platform].
+func (*Platform) Traits() chat.Traits { return chat.Traits{BareMoves: true, OwnsCommands: true} }
+
+// Online implements [chat.Platform].
+func (p *Platform) Online() bool { return p.online.Load() }
+
+// Run answers each line before it reads the next, until the input or ctx ends.
+func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
+	p.online.Store(true)
+	defer p.online.Store(false)
+	if p.Prompt {
+		if err := p.submit(ctx, h, "/start"); err != nil {
+			return err
+		}
+	}
+	lines, failure := readLines(ctx, p.In)
+	for {
+		p.Settle(ctx)
+		if p.Prompt {
+			p.print(p.Member + "> ")
+		}
+		select {
+		case line, more := <-lines:
+			if !more {
+				return *failure
+			}
+			if err := p.submit(ctx, h, line); err != nil && ctx.Err() == nil {
+				return err
+			}
+		case <-ctx.Done():
+			return nil
+		}
+	}
+}
+
+// readLines reads in the background, since a read cannot be cancelled. The
+// error may be looked at once the lines have ended.
+func readLines(ctx context.Context, in io.Reader) (<-chan string, *error) {
+	lines, failure := make(chan string), new(error)
+	go func() {
+		defer close(lines)
+		scanner := bufio.NewScanner(in)
+		scanner.Buffer(nil, longestLine)
+		for scanner.Scan() {
+			select {
+			case lines <- scanner.Text():
+			case <-ctx.Done():
+				return
+			}
+		}
+		if err := scanner.Err(); err != nil {
+			*failure = fmt.Errorf("read a line of at most %d bytes: %w", longestLine, err)
+		}
+	}()
+	return lines, failure
+}
+
+func (p *Platform) submit(ctx context.Context, h chat.Handler, line string) error {
+	line = strings.TrimSpace(strings.TrimPrefix(line, "\ufeff"))
+	if line == "" {
+		return nil
+	}
+	r := p.request(line)
+	if r.Command == "as" {
+		p.switchMember(r)
+		return nil
+	}
+	if takesFile(h, r.Command) {
+		attachFile(&r)
+	}
+	return h.Handle(ctx, r)
+}
+
+func (p *Platform) switchMember(r chat.Request) {
+	switch {
+	case r.Member != nil:
+		p.Member = r.Member.Name
+	case r.Text != "":
+		p.Member = r.Text
+	default:
+		p.print("/as NAME\n")
+	}
+}
+
+// pressed returns the button that a line is the number of.
+func (p *Platform) pressed(line string) (chat.Button, chat.MessageID, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	number, err := strconv.Atoi(strings.Trim(line, "[]"))
+	if err != nil || number < 1 || number > len(p.buttons) {
+		return chat.Button{}, "", false
+	}
+	return p.buttons[number-1], p.buttonsOn, true
+}
+
+func (p *Platform) print(words string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	// With nowhere to write, there is nowhere to say so either.
+	_, _ = io.WriteString(p.Out, words)
+}

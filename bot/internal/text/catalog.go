@@ -1,0 +1,68 @@
+package text
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"sync"
+
+	"github.com/nicksnyder/go-i18n/v2/i18n"
+	"github.com/pelletier/go-toml/v2"
+	"golang.org/x/text/language"
+
+	"xiangqibot/bot/internal/chat"
+)
+
+//go:embed catalog/*.toml
+var catalogFiles embed.FS
+
+// singular is added to a language's tag for its wording when Count is 1.
+const singular = "-one"
+
+// A catalog maps each phrase's id to its wordings, by language.
+type catalog map[string]map[string]string
+
+// The catalog is part of the program, so a fault in it is a bug that any test shows.
+var localizers = sync.OnceValue(func() map[chat.Language]*i18n.Localizer {
+	phrases, err := readCatalog()
+	if err != nil {
+		panic(err)
+	}
+	bundle := i18n.NewBundle(language.Make(string(Languages[0])))
+	byLanguage := make(map[chat.Language]*i18n.Localizer)
+	for _, spoken := range Languages {
+		tag := string(spoken)
+		for id, wordings := range phrases {
+			bundle.MustAddMessages(language.Make(tag), &i18n.Message{ID: id, Other: wordings[tag], One: wordings[tag+singular]})
+		}
+	}
+	for _, spoken := range Languages {
+		byLanguage[spoken] = i18n.NewLocalizer(bundle, string(spoken))
+	}
+	return byLanguage
+})
+
+func readCatalog() (catalog, error) {
+	names, err := fs.Glob(catalogFiles, "catalog/*.toml")
+	if err != nil {
+		return nil, err
+	}
+	phrases := catalog{}
+	for _, name := range names {
+		source, err := catalogFiles.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		var inFile catalog
+		if err := toml.Unmarshal(source, &inFile); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		for id, wordings := range inFile {
+			if phrases[id] != nil {
+				return nil, fmt.Errorf("%s: phrase %q is already in another file", name, id)
+			}
+			phrases[id] = wordings
+		}
+	}
+	return phrases, nil
+}

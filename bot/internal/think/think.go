@@ -1,0 +1,180 @@
+// Package think is the one door to the search. It bounds how many searches run
+// at once, and shares them fairly between servers and members.
+package think
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+)
+
+const (
+	// quickSearch is the longest search that is kept from waiting behind deep ones.
+	quickSearch = 200 * time.Millisecond
+	quickHashMB = 1
+	// longestBacklog is how much waiting work, for each worker, makes the pool busy.
+	longestBacklog = 2 * time.Minute
+)
+
+// A Searcher runs one search at a time. [search.Searcher] is one.
+type Searcher interface {
+	Search(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error)
+}
+
+// Options size a [Pool].
+type Options struct {
+	// Workers is how many deep searches run at once.
+	Workers int
+	// HashMB is each deep search's hash table.
+	HashMB int
+	// NewSearcher is called when a search finds no idle searcher.
+	NewSearcher func(hashMB int) Searcher
+}
+
+// A Request is a search, and whose turn in the queue it uses.
+type Request struct {
+	Game               *engine.Game
+	Limits             search.Limits
+	ServerID, MemberID int64
+	// Coaching starts only while no game is waiting.
+	Coaching bool
+}
+
+// A Pool runs searches. It is safe for concurrent use.
+type Pool struct {
+	newSearcher func(hashMB int) Searcher
+
+	mu                    sync.Mutex
+	quick, deep, coaching lane
+}
+
+// A lane is a queue with searchers of its own, so that a beginner's move never
+// waits for a five-second search, and neither waits for a review.
+type lane struct {
+	queue  queue
+	hashMB int
+	seats  int
+	taken  int
+	idle   []Searcher
+}
+
+// NewPool returns a pool that takes no memory until it searches.
+func NewPool(options Options) *Pool {
+	return &Pool{
+		newSearcher: options.NewSearcher,
+		quick:       lane{seats: options.Workers, hashMB: quickHashMB},
+		deep:        lane{seats: options.Workers, hashMB: options.HashMB},
+		coaching:    lane{seats: max(1, options.Workers/2), hashMB: options.HashMB},
+	}
+}
+
+// Search waits for the request's turn and runs it. A search that ctx cut short
+// is an error, since it would be weaker than was asked for.
+func (p *Pool) Search(ctx context.Context, r Request) (search.Result, error) {
+	lane := p.laneFor(r)
+	searcher, err := p.takeSeat(ctx, lane, r)
+	if err != nil {
+		return search.Result{}, err
+	}
+	// A searcher that panicked is not used again.
+	var sound Searcher
+	defer func() { p.leaveSeat(lane, sound) }()
+	if searcher == nil {
+		searcher = p.newSearcher(lane.hashMB)
+	}
+	result, err := searcher.Search(ctx, r.Game, r.Limits)
+	sound = searcher
+	if ctx.Err() != nil {
+		return search.Result{}, ctx.Err()
+	}
+	return result, err
+}
+
+// Busy reports whether a request like r would wait for minutes.
+func (p *Pool) Busy(r Request) bool {
+	lane := p.laneFor(r)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return lane.queue.backlog > time.Duration(lane.seats)*longestBacklog
+}
+
+// Waiting returns the number of searches that have not started.
+func (p *Pool) Waiting() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.gamesWaiting() + len(p.coaching.queue.tickets)
+}
+
+func (p *Pool) gamesWaiting() int { return len(p.quick.queue.tickets) + len(p.deep.queue.tickets) }
+
+func (p *Pool) laneFor(r Request) *lane {
+	switch {
+	case r.Coaching:
+		return &p.coaching
+	case r.cost() <= quickSearch:
+		return &p.quick
+	}
+	return &p.deep
+}
+
+// cost is how long the search is expected to take.
+func (r Request) cost() time.Duration {
+	if r.Limits.Level > 0 {
+		return max(search.ThinkingTime(r.Limits.Level), time.Millisecond)
+	}
+	return max(r.Limits.Time, quickSearch)
+}
+
+// takeSeat returns the seat's searcher, or nil if it has none yet.
+func (p *Pool) takeSeat(ctx context.Context, lane *lane, r Request) (Searcher, error) {
+	p.mu.Lock()
+	ticket := lane.queue.join(r.ServerID, r.MemberID, r.cost())
+	p.seatWaiting()
+	p.mu.Unlock()
+
+	select {
+	case searcher := <-ticket.called:
+		return searcher, nil
+	case <-ctx.Done():
+	}
+	p.mu.Lock()
+	stillWaiting := lane.queue.leave(ticket)
+	p.seatWaiting()
+	p.mu.Unlock()
+	if !stillWaiting {
+		p.leaveSeat(lane, <-ticket.called)
+	}
+	return nil, ctx.Err()
+}
+
+func (p *Pool) leaveSeat(lane *lane, searcher Searcher) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	lane.taken--
+	if searcher != nil {
+		lane.idle = append(lane.idle, searcher)
+	}
+	p.seatWaiting()
+}
+
+func (p *Pool) seatWaiting() {
+	p.quick.fill()
+	p.deep.fill()
+	if p.gamesWaiting() == 0 {
+		p.coaching.fill()
+	}
+}
+
+func (l *lane) fill() {
+	for l.taken < l.seats && len(l.queue.tickets) > 0 {
+		var searcher Searcher
+		if last := len(l.idle) - 1; last >= 0 {
+			searcher, l.idle = l.idle[last], l.idle[:last]
+		}
+		l.taken++
+		l.queue.next().called <- searcher
+	}
+}

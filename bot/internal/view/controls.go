@@ -1,0 +1,196 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/render"
+	"xiangqibot/store"
+)
+
+// MenuSize is the most choices that a menu holds.
+const MenuSize = 25
+
+// controls returns a card's menu and buttons.
+func (s *Scene) controls(style Style) (*chat.Menu, [][]chat.Button) {
+	switch {
+	case s.State == store.Challenged:
+		return nil, [][]chat.Button{s.challengeButtons(style)}
+	case s.State == store.Over:
+		return nil, [][]chat.Button{s.closingButtons(style)}
+	}
+	var rows [][]chat.Button
+	if s.Overdue() {
+		rows = append(rows, []chat.Button{
+			styled(s.Button(style.Say("button-claim"), button.Claim, ""), chat.Primary),
+			s.Button(style.Say("button-give-time"), button.GiveTime, ""),
+		})
+	}
+	if s.Offer != "" {
+		rows = append(rows, []chat.Button{
+			styled(s.Button(style.Say("button-accept-"+s.Offer), button.Accept, ""), chat.Primary),
+			s.Button(style.Say("button-decline"), button.Decline, ""),
+		})
+	}
+	return s.Menu(style), append(rows, s.playingButtons(style))
+}
+
+func styled(b chat.Button, style chat.Style) chat.Button {
+	b.Style = style
+	return b
+}
+
+func (s *Scene) challengeButtons(style Style) []chat.Button {
+	refusal := style.Say("button-decline-or-withdraw")
+	if s.Open() {
+		refusal = style.Say("button-withdraw")
+	}
+	return []chat.Button{
+		styled(s.Button(style.Say("button-accept"), button.Accept, ""), chat.Primary),
+		s.Button(refusal, button.Decline, ""),
+	}
+}
+
+func (s *Scene) playingButtons(style Style) []chat.Button {
+	var row []chat.Button
+	if s.AllowsTakeback() {
+		row = append(row, s.Button(style.Say("button-undo"), button.Undo, ""))
+	}
+	if s.Kind == store.AgainstBot && len(s.Undone) > 0 {
+		row = append(row, s.Button(style.Say("button-redo"), button.Redo, ""))
+	}
+	if !s.BotToMove() && s.Offer != play.DrawOffer {
+		row = append(row, s.Button(style.Say("button-draw"), button.Draw, ""))
+	}
+	return append(row, s.Button(style.Say("button-resign"), button.AskResign, ""))
+}
+
+func (s *Scene) closingButtons(style Style) []chat.Button {
+	var row []chat.Button
+	if s.Kind != store.Imported {
+		row = append(row, styled(s.Button(style.Say("button-rematch"), button.Rematch, ""), chat.Primary))
+	}
+	if level := s.suggestedLevel(); level != 0 {
+		row = append(row, s.Button(style.Say("button-try-level", "Level", level), button.Rematch, strconv.Itoa(level)))
+	}
+	return append(row, s.Button(style.Say("button-export"), button.Export, ""))
+}
+
+// Menu offers the pieces that can move or, in check, the moves themselves. It
+// is nil unless a member is to move.
+func (s *Scene) Menu(style Style) *chat.Menu {
+	if s.State != store.Playing || s.BotToMove() {
+		return nil
+	}
+	position := s.Course.Position()
+	moves := InMenuOrder(position)
+	if position.InCheck() && len(moves) <= MenuSize {
+		return &chat.Menu{Prompt: style.Say("menu-answer-check"), Choices: s.MoveButtons(style, moves)}
+	}
+	menu := &chat.Menu{Prompt: style.Say("menu-pieces", "Side", SideName(position.Turn()))}
+	offered := map[string]bool{}
+	for _, move := range moves {
+		if name := style.pieceName(position, move); !offered[name] {
+			offered[name] = true
+			menu.Choices = append(menu.Choices, s.Button(style.pieceLabel(position, move), button.Pick, move.From.String()))
+		}
+	}
+	return menu
+}
+
+// MoveButtons returns a button for each of some legal moves.
+func (s *Scene) MoveButtons(style Style, moves []engine.Move) []chat.Button {
+	buttons := make([]chat.Button, len(moves))
+	for i, move := range moves {
+		buttons[i] = s.Button(style.MoveName(s.Course.Position(), move), button.Move, move.String())
+	}
+	return buttons
+}
+
+var menuOrder = []engine.Kind{engine.Chariot, engine.Horse, engine.Cannon, engine.Pawn, engine.Elephant, engine.Advisor, engine.General}
+
+// InMenuOrder returns the legal moves with attackers first, and each kind from
+// the mover's left. A piece's moves run forward, sideways, then back.
+func InMenuOrder(position engine.Position) []engine.Move {
+	facing := 1
+	if position.Turn() == engine.Black {
+		facing = -1
+	}
+	order := func(m engine.Move) []int {
+		piece, _ := position.At(m.From)
+		advance := facing * (m.To.Rank() - m.From.Rank())
+		return []int{
+			slices.Index(menuOrder, piece.Kind), facing * m.From.File(), -facing * m.From.Rank(),
+			cmp.Compare(0, advance), max(advance, -advance), facing * m.To.File(),
+		}
+	}
+	moves := position.LegalMoves()
+	slices.SortFunc(moves, func(a, b engine.Move) int { return slices.Compare(order(a), order(b)) })
+	return moves
+}
+
+// Destinations marks on a board where the piece on a point can go, and returns
+// a button for each move. Two advisors or elephants on one file have one name,
+// so they are picked up together.
+func (s Style) Destinations(board *render.Board, from engine.Square, press func(label string, move engine.Move) chat.Button) []chat.Button {
+	position := board.Position
+	moves := InMenuOrder(position)
+	picked := slices.IndexFunc(moves, func(m engine.Move) bool { return m.From == from })
+	if picked < 0 {
+		return nil
+	}
+	var buttons []chat.Button
+	for _, move := range moves {
+		if s.pieceName(position, move) == s.pieceName(position, moves[picked]) {
+			board.Marks = append(board.Marks, move.To)
+			buttons = append(buttons, press(s.moveLabel(position, move), move))
+		}
+	}
+	board.Selected = &from
+	return buttons
+}
+
+// Pad is the second tap of a move: where to. It reports false if the piece on
+// the point cannot move.
+func (s *Scene) Pad(v Viewer, from engine.Square) (Draft, bool) {
+	words := text.Lines(s.heading(v.Style), s.lastMoves(v.Style), s.repetitionWarning(v.Style),
+		v.Say("where-to", "Name", s.Player(v.Style, s.Turn())))
+	draft := v.Illustrated(words, v.BoardAt(s.Course, len(s.Moves), v.Bottom))
+	buttons := v.Destinations(draft.Board, from, func(label string, move engine.Move) chat.Button {
+		return styled(s.Button(label, button.Move, move.String()), chat.Primary)
+	})
+	draft.Buttons = Rows(append(buttons, s.back(v.Style)), 5, 3)
+	return draft, len(buttons) > 0
+}
+
+// Preview shows a legal move as played, for a member who confirms each move.
+func (s *Scene) Preview(v Viewer, move engine.Move) (Draft, error) {
+	position := s.Course.Position()
+	after, err := position.Play(move)
+	if err != nil {
+		return Draft{}, err
+	}
+	words := text.Lines(s.heading(v.Style), v.Say("confirm-move", "Move", v.MoveName(position, move)))
+	draft := v.Illustrated(words, v.Board(after, v.Bottom))
+	draft.Board.LastMove = &move
+	draft.Buttons = [][]chat.Button{{styled(s.Button(v.Say("button-confirm"), button.Confirm, move.String()), chat.Primary), s.back(v.Style)}}
+	return draft, nil
+}
+
+// ResignQuestion asks a side whether it means to resign.
+func (s *Scene) ResignQuestion(v Viewer, side engine.Side) Draft {
+	words := text.Lines(s.heading(v.Style), v.Say("confirm-resign", "Name", s.Player(v.Style, side)))
+	draft := v.Illustrated(words, v.BoardAt(s.Course, len(s.Moves), v.Bottom))
+	draft.Buttons = [][]chat.Button{{styled(s.Button(v.Say("button-really-resign"), button.Resign, side.String()), chat.Danger), s.back(v.Style)}}
+	return draft
+}
+
+func (s *Scene) back(style Style) chat.Button {
+	return s.Button(style.Say("button-back"), button.Back, "")
+}

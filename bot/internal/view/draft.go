@@ -1,0 +1,117 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/render"
+)
+
+// A Draft is a message whose board is not drawn yet. It can be made inside a
+// transaction, and finished outside.
+type Draft struct {
+	chat.Message
+	Board *render.Board
+	// Alt describes the board to someone who cannot see it.
+	Alt string
+}
+
+// Note returns a few words for the one member who asked.
+func Note(words string) Draft { return Draft{Message: chat.Message{Text: words, Private: true}} }
+
+// Illustrated returns a message with a board.
+func (s Style) Illustrated(words string, board *render.Board) Draft {
+	alt := s.Say("board-alt", "Side", SideName(board.Position.Turn()), "FEN", board.Position.FEN())
+	return Draft{Message: chat.Message{Text: words}, Board: board, Alt: alt}
+}
+
+// Finish draws the board, and cuts the text to what every platform takes.
+func (d Draft) Finish() (chat.Message, error) {
+	message := d.Message
+	if d.Board != nil {
+		png, err := render.PNG(*d.Board)
+		if err != nil {
+			return message, err
+		}
+		message.Picture = &chat.Picture{PNG: png, Alt: d.Alt, Diagram: diagram(*d.Board)}
+	}
+	room := chat.MaxText
+	if message.Picture != nil || message.File != nil {
+		room = chat.MaxCaption
+	}
+	if ping := message.Ping; ping != nil {
+		room -= len([]rune(ping.User.Name + ping.Line))
+	}
+	message.Text = text.Clip(message.Text, room)
+	return message, nil
+}
+
+func diagram(board render.Board) *chat.Diagram {
+	marked := board.Marks
+	if len(marked) == 0 && board.LastMove != nil {
+		marked = []engine.Square{board.LastMove.From, board.LastMove.To}
+	}
+	var d chat.Diagram
+	for row := range d.Points {
+		for column := range d.Points[row] {
+			square := engine.NewSquare(column, 9-row)
+			if board.Flipped {
+				square = engine.NewSquare(8-column, row)
+			}
+			point := &d.Points[row][column]
+			point.Marked = slices.Contains(marked, square)
+			if piece, ok := board.Position.At(square); ok {
+				point.Glyph, point.Red = glyph(piece, board.Pieces), piece.Side == engine.Red
+			}
+			label(&d, board, row, column, square)
+		}
+	}
+	return &d
+}
+
+// glyph tells the sides apart without colour, as printed diagrams do.
+func glyph(piece engine.Piece, set render.PieceSet) string {
+	glyphs := [2]string{engine.Red: "帅仕相傌俥炮兵", engine.Black: "将士象马车砲卒"}
+	switch set {
+	case render.Traditional:
+		glyphs = [2]string{engine.Red: "帥仕相傌俥炮兵", engine.Black: "將士象馬車砲卒"}
+	case render.Letters:
+		glyphs = [2]string{engine.Red: "KAEHRCP", engine.Black: "kaehrcp"}
+	}
+	return string([]rune(glyphs[piece.Side])[piece.Kind])
+}
+
+func label(d *chat.Diagram, board render.Board, row, column int, square engine.Square) {
+	if board.ICCS {
+		d.Bottom[column], d.Side[row] = square.String()[:1], square.String()[1:]
+		return
+	}
+	red, black := string([]rune("九八七六五四三二一")[square.File()]), strconv.Itoa(square.File()+1)
+	d.Top[column], d.Bottom[column] = black, red
+	if board.Flipped {
+		d.Top[column], d.Bottom[column] = red, black
+	}
+}
+
+// Rows lays buttons out in as few columns as fit into some rows, and no fewer than narrowest.
+func Rows(buttons []chat.Button, rows, narrowest int) [][]chat.Button {
+	return slices.Collect(slices.Chunk(buttons, max(narrowest, (len(buttons)+rows-1)/rows)))
+}
+
+// SetUp shows a position that belongs to no game.
+func SetUp(style Style, position engine.Position) Draft {
+	words := style.Say("to-move", "Side", SideName(position.Turn()))
+	reason := func(outcome engine.Outcome) text.Phrase { return text.New("reason-" + string(outcome.Verdict)) }
+	switch outcome := engine.NewGame(position).Outcome(); {
+	case outcome.Decisive:
+		words = style.Say("won", "Name", SideName(outcome.Loser.Opponent()), "Reason", reason(outcome))
+	case outcome.Over():
+		words = style.Say("drawn", "Reason", reason(outcome))
+	case position.InCheck():
+		words += style.Say("check")
+	}
+	return style.Illustrated(text.Lines(words, position.FEN()), style.Board(position, engine.Red))
+}

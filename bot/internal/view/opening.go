@@ -1,0 +1,25 @@
+package view
+
+import (
+	"strings"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+)
+
+// traditional covers the characters that the names of openings use.
+var traditional = strings.NewReplacer(
+	"对", "對", "马", "馬", "车", "車", "风", "風", "顺", "順", "飞", "飛", "过", "過", "宫", "宮",
+	"单", "單", "转", "轉", "进", "進", "边", "邊", "后", "後", "补", "補", "龟", "龜", "鸳", "鴛", "鸯", "鴦",
+)
+
+// Opening names a game's opening, if it is plainly one. Players know these by
+// their Chinese names in every language.
+func (s Style) Opening(game *engine.Game) string {
+	name := search.OpeningName(game)
+	if s.Language == chat.Traditional {
+		return traditional.Replace(name)
+	}
+	return name
+}

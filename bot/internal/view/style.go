@@ -1,0 +1,160 @@
+// Package view decides what members see: the text, picture and buttons of a
+// card and of everything that is shown around it. It changes nothing.
+package view
+
+import (
+	"cmp"
+	"fmt"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/render"
+	"xiangqibot/store"
+)
+
+// The values of the piece set and notation settings.
+const (
+	CharacterPieces = "characters"
+	LetterPieces    = "letters"
+
+	WXFNotation  = "wxf"
+	ICCSNotation = "iccs"
+)
+
+// A Style is the language, piece set and notation that something is shown in.
+type Style struct {
+	text.Printer
+	pieces   string
+	notation string
+}
+
+// ServerStyle is for what a whole channel reads.
+func ServerStyle(server store.Server) Style {
+	return Style{Printer: text.For(server.Language, server.Locale), pieces: server.Pieces}
+}
+
+// MemberStyle is for what one member reads. A server's choice of language
+// comes before the app's locale, which many leave in English.
+func MemberStyle(member store.Member, server store.Server, locale string) Style {
+	return Style{
+		Printer:  text.For(member.Language, server.Language, locale, server.Locale),
+		pieces:   cmp.Or(member.Pieces, server.Pieces),
+		notation: member.Notation,
+	}
+}
+
+// SharedStyle is for one member's board where the channel sees it too: their
+// pieces and notation, in the server's language.
+func SharedStyle(member store.Member, server store.Server) Style {
+	style := MemberStyle(member, server, "")
+	if server.OwnerID == 0 {
+		style.Printer = ServerStyle(server).Printer
+	}
+	return style
+}
+
+// squares reports whether points are named a0 to i9. English does that unless
+// told otherwise, since its gloss of each move names them.
+func (s Style) squares() bool {
+	return s.notation == ICCSNotation || s.notation == "" && s.Language == chat.English
+}
+
+// Board returns a picture of a position, with Red or Black at the bottom.
+func (s Style) Board(position engine.Position, bottom engine.Side) *render.Board {
+	pieces := render.Simplified
+	if s.pieces == LetterPieces {
+		pieces = render.Letters
+	} else if s.Language == chat.Traditional {
+		pieces = render.Traditional
+	}
+	return &render.Board{Position: position, Flipped: bottom == engine.Black, Pieces: pieces, ICCS: s.squares()}
+}
+
+// BoardAt returns a picture of a game after some plies, with the last of them marked.
+func (s Style) BoardAt(game *engine.Game, plies int, bottom engine.Side) *render.Board {
+	board := s.Board(game.PositionAt(plies), bottom)
+	if plies > 0 {
+		board.LastMove = &game.Moves()[plies-1]
+	}
+	return board
+}
+
+// ChineseName names a legal move in the style's script.
+func (s Style) ChineseName(position engine.Position, move engine.Move) string {
+	if s.Language == chat.Traditional {
+		return position.Name(move, engine.Traditional)
+	}
+	return position.Name(move, engine.Chinese)
+}
+
+// MoveName names a legal move in Chinese, with the style's gloss in brackets.
+func (s Style) MoveName(position engine.Position, move engine.Move) string {
+	name := s.ChineseName(position, move)
+	switch {
+	case s.notation == WXFNotation:
+		return fmt.Sprintf("%s (%s)", name, position.Name(move, engine.WXF))
+	case s.Language == chat.English:
+		return fmt.Sprintf("%s (%s %s→%s)", name, s.kindAt(position, move.From), move.From, move.To)
+	case s.squares():
+		return fmt.Sprintf("%s (%s)", name, move)
+	}
+	return name
+}
+
+// moveLabel is a move's name where the piece is known and a button has little room.
+func (s Style) moveLabel(position engine.Position, move engine.Move) string {
+	name := s.ChineseName(position, move)
+	switch {
+	case s.notation == WXFNotation:
+		return name + " " + position.Name(move, engine.WXF)
+	case s.squares():
+		return name + " →" + move.To.String()
+	}
+	return name
+}
+
+// pieceName is the start of the names of a piece's moves: 炮二, 前车.
+func (s Style) pieceName(position engine.Position, move engine.Move) string {
+	return string([]rune(s.ChineseName(position, move))[:2])
+}
+
+func (s Style) pieceLabel(position engine.Position, move engine.Move) string {
+	name := s.pieceName(position, move)
+	switch {
+	case s.notation == WXFNotation:
+		return name + " " + position.Name(move, engine.WXF)[:2]
+	case s.Language == chat.English:
+		return fmt.Sprintf("%s %s %s", name, s.kindAt(position, move.From), move.From)
+	case s.squares():
+		return name + " " + move.From.String()
+	}
+	return name
+}
+
+var kindNames = [...]string{
+	engine.General: "general", engine.Advisor: "advisor", engine.Elephant: "elephant", engine.Horse: "horse",
+	engine.Chariot: "chariot", engine.Cannon: "cannon", engine.Pawn: "pawn",
+}
+
+// kindAt names the piece on a point. In Chinese that is its own character.
+func (s Style) kindAt(position engine.Position, square engine.Square) string {
+	piece, _ := position.At(square)
+	if s.Language == chat.English {
+		return kindNames[piece.Kind]
+	}
+	return piece.Glyph(s.Language == chat.Traditional)
+}
+
+// SideName returns the phrase for Red or Black.
+func SideName(side engine.Side) text.Phrase { return text.New("side-" + side.String()) }
+
+// LevelName returns the phrase for a level: its number and its title.
+func LevelName(level int) text.Phrase {
+	return text.New("level", "Level", level, "Title", text.New(fmt.Sprint("level-title-", level)))
+}
+
+// MemberName returns what a member is called, even once they are forgotten.
+func (s Style) MemberName(member store.Member) string {
+	return cmp.Or(member.Name, s.Say("former-member"))
+}

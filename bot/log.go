@@ -1,0 +1,84 @@
+package bot
+
+import (
+	"io"
+	"log/slog"
+	"net/url"
+	"os"
+	"strings"
+)
+
+const redacted = "[secret]"
+
+func newLog(config Config, out io.Writer) *slog.Logger {
+	if out == nil {
+		out = os.Stderr
+	}
+	out = scrubbingWriter{out, config.scrubber()}
+	options := &slog.HandlerOptions{Level: config.Log.Level}
+	if config.Log.JSON {
+		return slog.New(slog.NewJSONHandler(out, options))
+	}
+	return slog.New(slog.NewTextHandler(out, options))
+}
+
+// A scrubbingWriter is the last guard against a secret inside some library's
+// error. It relies on slog writing each record whole.
+type scrubbingWriter struct {
+	out      io.Writer
+	scrubber *strings.Replacer
+}
+
+func (w scrubbingWriter) Write(record []byte) (int, error) {
+	_, err := io.WriteString(w.out, w.scrubber.Replace(string(record)))
+	return len(record), err
+}
+
+// scrubber replaces each secret, as written and as a URL would hold it.
+func (c Config) scrubber() *strings.Replacer {
+	var pairs []string
+	for _, secret := range append(databasePasswords(c.Database), c.Discord.Token, c.Telegram.Token) {
+		if secret != "" {
+			pairs = append(pairs, secret, redacted, url.QueryEscape(secret), redacted, url.PathEscape(secret), redacted)
+		}
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+// databasePasswords also finds the password in a URL too malformed to parse,
+// which is when it is most likely to be quoted in an error.
+func databasePasswords(database string) []string {
+	var passwords []string
+	_, rest, _ := strings.Cut(database, "://")
+	if at := strings.LastIndex(rest, "@"); at >= 0 {
+		_, written, _ := strings.Cut(rest[:at], ":")
+		passwords = append(passwords, written)
+	}
+	if _, query, ok := strings.Cut(rest, "password="); ok {
+		written, _, _ := strings.Cut(query, "&")
+		passwords = append(passwords, written)
+	}
+	for _, written := range passwords {
+		if decoded, err := url.PathUnescape(written); err == nil {
+			passwords = append(passwords, decoded)
+		}
+	}
+	return passwords
+}
+
+// A scrubbedError reads as one line without secrets, and unwraps to its cause.
+type scrubbedError struct {
+	cause error
+	words string
+}
+
+func (e scrubbedError) Error() string { return e.words }
+func (e scrubbedError) Unwrap() error { return e.cause }
+
+func (c Config) scrubbed(err error) error {
+	if err == nil {
+		return nil
+	}
+	oneLine := strings.NewReplacer(":\n\t", ": ", "\n\t", "; ", "\n", "; ")
+	return scrubbedError{err, oneLine.Replace(c.scrubber().Replace(err.Error()))}
+}

@@ -1,0 +1,78 @@
+// Command bot is xiangqibot: Chinese chess on Discord, on Telegram and in a
+// terminal, with tools for boards, game files and chess programs.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// version is set by the release build.
+var version string
+
+type commandLine struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Auto    autoCommand    `cmd:"" default:"withargs" hidden:""`
+	Serve   serveCommand   `cmd:"" help:"Connect to every platform that has a token."`
+	Chat    chatCommand    `cmd:"" help:"Play in this terminal, with the same commands and no token."`
+	Board   boardCommand   `cmd:"" help:"Draw a board as a PNG."`
+	Convert convertCommand `cmd:"" help:"Read a game file or a list of moves, and write it in another form."`
+	UCI     uciCommand     `cmd:"" name:"uci" help:"Run the engine for a chess program, on UCI or UCCI."`
+}
+
+const description = "Xiangqi (Chinese chess) for Discord and Telegram. " +
+	"With no command it serves if DISCORD_TOKEN or TELEGRAM_TOKEN is set, and otherwise plays in this terminal."
+
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+func main() {
+	os.Exit(run(os.Args[1:], &streams{os.Stdin, os.Stdout, os.Stderr}))
+}
+
+// run returns the exit status: 1 for a failure, and 2 for bad usage.
+func run(args []string, s *streams) int {
+	finished := false
+	parser := kong.Must(&commandLine{},
+		kong.Description(description), kong.Vars{"version": "xiangqibot " + versionName()},
+		kong.Writers(s.out, s.err), kong.Exit(func(int) { finished = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	chosen, err := parser.Parse(args)
+	switch {
+	case finished:
+		return 0
+	case err != nil:
+		fmt.Fprintf(s.err, "%s: %v; --help lists the commands and flags\n", parser.Model.Name, err)
+		return 2
+	}
+	if err := chosen.Run(s); err != nil {
+		fmt.Fprintf(s.err, "%s: %v\n", parser.Model.Name, err)
+		return 1
+	}
+	return 0
+}
+
+// untilStopped returns a context that ends at the first SIGINT or SIGTERM. A
+// second one ends the program at once.
+func untilStopped() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+func versionName() string {
+	if info, ok := debug.ReadBuildInfo(); version == "" && ok {
+		return info.Main.Version
+	}
+	return version
+}

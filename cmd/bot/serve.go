@@ -1,0 +1,87 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"xiangqibot/bot"
+)
+
+type configFlag struct {
+	Config string `placeholder:"FILE" help:"The configuration; bot.toml if there is one."`
+}
+
+type autoCommand struct {
+	configFlag
+}
+
+func (c *autoCommand) Run(s *streams) error {
+	config, err := bot.LoadConfig(c.Config)
+	if err != nil {
+		return err
+	}
+	if config.HasToken() {
+		return (&serveCommand{c.configFlag}).Run(s)
+	}
+	// With no input at all, as under systemd, a chat would end at once and look like success.
+	if !isTerminal(s.in) {
+		input := bufio.NewReader(s.in)
+		if _, err := input.Peek(1); err != nil {
+			return fmt.Errorf("%w; to play here instead, run the chat command", bot.ErrNoToken)
+		}
+		s = &streams{input, s.out, s.err}
+	}
+	return (&chatCommand{configFlag: c.configFlag}).Run(s)
+}
+
+type serveCommand struct {
+	configFlag
+}
+
+func (c *serveCommand) Run(s *streams) error {
+	config, err := bot.LoadConfig(c.Config)
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilStopped()
+	defer stop()
+	return bot.Serve(ctx, config, bot.ServeOptions{Log: s.err})
+}
+
+type chatCommand struct {
+	configFlag
+	DB     string `name:"db" placeholder:"FILE" help:"The database, in place of the configured one."`
+	Images string `placeholder:"DIR" help:"Save each picture and file in this folder."`
+}
+
+func (c *chatCommand) Run(s *streams) error {
+	config, err := bot.LoadConfig(c.Config)
+	if err != nil {
+		return err
+	}
+	config.Database = cmp.Or(c.DB, config.Database)
+	ctx, stop := untilStopped()
+	defer stop()
+	return bot.Chat(ctx, config, bot.ChatOptions{
+		In: s.in, Out: s.out, Log: s.err, Images: c.Images,
+		Member: os.Getenv("USER"), Locale: locale(),
+		Interactive: isTerminal(s.in),
+		Colour:      isTerminal(s.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+	})
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// locale turns the likes of zh_TW.UTF-8 into zh-TW.
+func locale() string {
+	name, _, _ := strings.Cut(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), ".")
+	return strings.ReplaceAll(name, "_", "-")
+}
