@@ -46,6 +46,19 @@ func BenchmarkCollection(b *testing.B) {
 	}
 }
 
+// BenchmarkOneLine shows that time stays in step with the input when a
+// collection has lost its line ends.
+func BenchmarkOneLine(b *testing.B) {
+	for _, games := range []int{2_500, 25_000} {
+		b.Run(fmt.Sprint("games=", games), func(b *testing.B) {
+			line := bytes.Repeat([]byte(chineseOpening+" 1-0 "), games)
+			for b.Loop() {
+				convert(b, bytes.NewReader(line), record.FEN, games)
+			}
+		})
+	}
+}
+
 func convert(b *testing.B, input io.Reader, to record.Format, games int) {
 	reader := record.NewReader(input, record.ReadOptions{})
 	writer := record.NewWriter(io.Discard, record.WriteOptions{Format: to})

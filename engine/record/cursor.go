@@ -91,7 +91,7 @@ func isAlphanumeric(r rune) bool { return isDigit(r) || isLetter(r) }
 // inWord reports whether a character carries on a word that is no move.
 func inWord(r rune) bool {
 	switch r {
-	case 0, ' ', ',', ';', '、', '。', '{', '}', '(', ')', '!', '?':
+	case 0, ' ', ',', ';', '、', '。', '{', '}', '(', ')', '[', '!', '?':
 		return false
 	}
 	return true

@@ -28,6 +28,8 @@ type draft struct {
 	// doubtfulTitle is prose where moves were expected: it is numbered, or
 	// follows the tags. It is a title only if round 1 or a tag comes after it.
 	doubtfulTitle *Error
+	// strayFEN is a board amid prose. It may be the start, unless one is given.
+	strayFEN *Error
 }
 
 type writtenMove struct {
@@ -42,7 +44,7 @@ type writtenMove struct {
 func (d *draft) begun() bool { return len(d.moves) > 0 || d.closed || d.fault != nil }
 
 // exists reports whether there is anything to report, a game or a fault.
-func (d *draft) exists() bool { return d.begun() || d.fen != "" || d.tags > 0 }
+func (d *draft) exists() bool { return d.begun() || d.fen != "" || d.tags > 0 || d.strayFEN != nil }
 
 // isFinishedPGN reports whether the draft has its result, and more tags than
 // the FEN above a bare list.
@@ -130,6 +132,9 @@ func (d *draft) startingPosition(opts ReadOptions) (engine.Position, error) {
 func (d *draft) finish(opts ReadOptions) (*Record, error) {
 	if d.brokenTag != nil {
 		return nil, d.brokenTag
+	}
+	if d.strayFEN != nil && d.fen == "" {
+		return nil, d.strayFEN
 	}
 	start, err := d.startingPosition(opts)
 	if err != nil {

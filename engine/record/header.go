@@ -19,13 +19,20 @@ func (c *cursor) takeTagName() (name string, ok bool) {
 	}
 	c.skip(isSpace)
 	written := c.take(c.span(func(r rune) bool { return unicode.IsLetter(r) || isDigit(r) || r == '_' || r == '-' }))
+	spaced := c.peek(0) == ' '
 	c.skip(isSpace)
-	return strings.ToLower(fold(string(written))), len(written) > 0 && c.accept(`"`)
+	name = strings.ToLower(fold(string(written)))
+	// Without its quotes a tag is prose, but for the two that change the game.
+	return name, name != "" && c.peek(0) == '"' || spaced && (name == "fen" || name == "result")
 }
 
 // takeTagValue consumes the rest of a tag. Many programs escape nothing, so a
 // quote ends the value only before a bracket, and C:\"] is taken as it stands.
 func (c *cursor) takeTagValue() (value string, ok bool) {
+	if !c.accept(`"`) {
+		value = string(c.take(c.span(func(r rune) bool { return r != ']' })))
+		return strings.Trim(value, "' "), c.accept("]")
+	}
 	// A tag opened in ASCII is closed in ASCII, so ”］ can be part of a name.
 	text := c.folded
 	if c.written[c.at-1] == '"' {

@@ -13,10 +13,12 @@ type survey struct {
 	moves       int
 	nearMoves   int  // algebraic moves, and words that look like a mistyped move
 	words       int  // any others
+	end         int  // where the survey stopped
 	numbered    bool // a move or a near move follows a number such as "12."
 }
 
-// survey looks as far as a result or a bracket.
+// survey looks as far as a bracket, or the result of a list: a line may hold
+// a whole collection, and each of its games is surveyed.
 func (c cursor) survey() (s survey) {
 	afterNumber := false
 	for !c.atEnd() && !c.atBracket() {
@@ -26,6 +28,7 @@ func (c cursor) survey() (s survey) {
 		case t.kind == noToken:
 			continue
 		case t.kind == resultToken && s.moves > 0:
+			s.end = start
 			return s
 		case t.kind == moveToken:
 			s.moves++
@@ -41,6 +44,7 @@ func (c cursor) survey() (s survey) {
 			s.firstNumber = numberOf(t)
 		}
 	}
+	s.end = c.at
 	return s
 }
 
@@ -71,15 +75,6 @@ func (c cursor) atBracket() bool {
 
 func (c *cursor) acceptStart() bool { return c.accept("start{") || c.accept("start {") }
 func (c *cursor) acceptEnd() bool   { return c.accept("}end") }
-
-// upToBracket cuts the line at the next bracket.
-func (c cursor) upToBracket() cursor {
-	ahead := c
-	for !ahead.atEnd() && !ahead.atBracket() {
-		ahead.at++
-	}
-	return c.upTo(ahead.at)
-}
 
 // captionLength returns the length of a caption such as 着法： that starts the
 // line, or 0.

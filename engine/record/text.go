@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"xiangqibot/engine"
@@ -192,13 +193,14 @@ func (p *textParser) readLabel() bool {
 // move, a title, or moves after a caption.
 func (p *textParser) readOpeningLine() {
 	c, d := &p.line, &p.draft
-	opening := c.upToBracket()
-	if readings := notation.Read(string(opening.rest())); readings.Found() {
+	line := c.survey()
+	opening := c.upTo(line.end)
+	if readings := notation.Read(string(opening.rest())); readings.Found() && !c.atSpacedNumber() {
 		text := strings.TrimSpace(string(c.take(len(opening.rest()))))
 		d.addMove(&token{moveToken, []rune(text), readings}, p.lines.number)
 		return
 	}
-	if line := opening.survey(); line.isProse() {
+	if line.isProse() {
 		text := p.skipProse(len(opening.rest()))
 		if (line.firstNumber != "" || d.tags > 0) && d.doubtfulTitle == nil {
 			d.doubtfulTitle = &Error{Line: p.lines.number, Text: text, Err: unreadable(text)}
@@ -208,9 +210,15 @@ func (p *textParser) readOpeningLine() {
 	p.skipProse(opening.captionLength())
 }
 
+var boardInText = regexp.MustCompile(`(?i)(?:[1-9rnbakcphe]{1,9}/){9}[1-9rnbakcphe]{1,9}`)
+
 func (p *textParser) skipProse(length int) (text string) {
-	text = strings.TrimSpace(excerpt(p.line.take(length)))
+	prose := p.line.take(length)
+	text = strings.TrimSpace(excerpt(prose))
 	p.firstProse = cmp.Or(p.firstProse, text)
+	if board := boardInText.FindString(fold(string(prose))); board != "" {
+		p.draft.strayFEN = &Error{Line: p.lines.number, Text: board, Err: damaged("a FEN stands amid other text; give it a line of its own")}
+	}
 	return text
 }
 

@@ -41,6 +41,7 @@ var openingAsPeopleHaveIt = map[string]string{
 	"title like a header":    "Red Cliff Cup\nXQ club\n" + chineseOpening,
 	"title like XQF":         "XQ\n" + chineseOpening,
 	"caption":                "着法：炮二平五 马8进7 马二进三 车9平8",
+	"labelled turns":         "第1回合：红：炮二平五 黑：马8进7\n第2回合：红：马二进三 黑：车9平8",
 	"chat markup":            "```\n1. **炮二平五** 马8进7\n> 2. 马二进三 车9平8\n```",
 	"bullets":                "* 炮二平五\n* 马8进7\n- 马二进三\n- 车9平8",
 	"asides":                 "1. 炮二平五 {不如 (炮八平五\n｝} 马8进7 $14 (1... 炮8平5 {)} (1... 马2进3) ; )\n) 2. 马二进三（好棋）车9平8",
@@ -66,13 +67,15 @@ func TestMovesThatNeedTheirList(t *testing.T) {
 	const pawnOrCannon = `[FEN "3k5/9/9/4P4/9/9/9/9/4C4/5K3 w"] `
 	const threePawns = `[FEN "3k5/9/4P4/4P4/9/9/4P3P/9/9/4K4 w"] `
 	for text, want := range map[string]string{
-		pawnOrCannon + "1. P5.4 K4+1":           "e6f6 d9d8",
-		pawnOrCannon + "1. P5.4 Tg4.1":          "e1e5 d9d8",
-		threePawns + "1.25.4 K4+1 12.25+1":      "e6f6 d9d8 e3e4",
-		threePawns + "11.35+1 K4+1 12.35+1 1-0": "e3e4 d9d8 e4e5",
-		"1. c4 g5 2. Che2 Hg7 3. C2e6":          "c3c4 g6g5 h2e2 h9g7 e2e6",
-		"1. c4 g5 2. c5 g4 3. cd5 gxg3":         "c3c4 g6g5 c4c5 g5g4 c5d5 g4g3",
-		"1. c5 g6 2. c6 g5":                     "c3c4 g6g5 c4c5 g5g4",
+		pawnOrCannon + "1. P5.4 K4+1":              "e6f6 d9d8",
+		pawnOrCannon + "1. P5.4 Tg4.1":             "e1e5 d9d8",
+		threePawns + "1.25.4 K4+1 12.25+1":         "e6f6 d9d8 e3e4",
+		threePawns + "11.35+1 K4+1 12.35+1 1-0":    "e3e4 d9d8 e4e5",
+		"1. c4 g5 2. Che2 Hg7 3. C2e6":             "c3c4 g6g5 h2e2 h9g7 e2e6",
+		"1. c4 g5 2. c5 g4 3. cd5 gxg3":            "c3c4 g6g5 c4c5 g5g4 c5d5 g4g3",
+		"1 兵七进一\n2 卒7进1":                           "c3c4 g6g5",
+		"[FEN '3k5/9/9/9/9/9/9/9/R8/4K4 w']\n车九平八": "a1b1",
+		"1. c5 g6 2. c6 g5":                        "c3c4 g6g5 c4c5 g5g4",
 	} {
 		games, _ := readAll(strings.NewReader(text))
 		got := ""
@@ -93,8 +96,9 @@ func TestHeaders(t *testing.T) {
 		"[Site \"C:\\\"]\nh2e2 ½-½": {Site: `C:\`, Result: "1/2-1/2"},
 		"标题: 决赛\n紅方：张三\n黑方: 李四\n日期: 2024-01-02\n棋谱:\n炮二平五\n结果: 黑方胜":     {Event: "决赛", Red: "张三", Black: "李四", Date: "2024-01-02", Result: "0-1"},
 		"format wxf\nred  Ann Lee;2100;;\nresult 1-0\nstart{ C2.5 }end": {Red: "Ann Lee", Result: "1-0"},
-		"炮二平五 红胜": {Result: "1-0"},
-		"炮二平五":    {Result: "*"},
+		"[Result 0-1]\n1. h2e2": {Result: "0-1"},
+		"炮二平五 红胜":               {Result: "1-0"},
+		"炮二平五":                  {Result: "*"},
 	} {
 		if got := headersOf(readOne(t, text)); got != want {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
@@ -128,6 +132,8 @@ var faultyTexts = []struct {
 	{"1. 炮二平五 (1. 炮八平五 马8进7", 1, 2, "(", "never closes"},
 	{"[Red \"A\"]\n[FEN \"4k4/9\"]\n*", 2, 0, "4k4/9", "10 ranks"},
 	{"[FEN \"" + startBoard + "\n1. 炮二平五", 1, 0, `[FEN "rnbakabnr/9/1c5c1/p1p1p1p1p/9/9/P1…`, "does not end"},
+	{"starting from " + startBoard + " b\n1. 炮二平五", 1, 0, startBoard, "a line of its own"},
+	{"炮二平五 和 马8进7", 1, 2, "和", "unreadable"},
 	{`[Event "x"]`, 0, 0, "", "neither a move nor a position"},
 }
 

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"strings"
 	"unicode"
 
 	"xiangqibot/engine/internal/notation"
@@ -56,6 +57,10 @@ func (c *cursor) nextToken() token {
 	if t, ok := c.takeResult(); ok {
 		return t
 	}
+	if n := c.turnLabelLength(); n > 0 {
+		c.at += n
+		return token{}
+	}
 	if c.atDecoration() {
 		c.at++
 		return token{}
@@ -64,7 +69,24 @@ func (c *cursor) nextToken() token {
 }
 
 func (c *cursor) takeOtherWord() token {
-	return token{kind: wordToken, text: c.take(max(c.span(inWord), 1))}
+	n := 1
+	for inWord(c.peek(n)) {
+		n++
+	}
+	return token{kind: wordToken, text: c.take(n)}
+}
+
+// turnLabelLength returns the length of a 红： or 第2回合： that comes next, or 0.
+func (c *cursor) turnLabelLength() int {
+	const longest = 8
+	for n := range longest {
+		if r := c.peek(n); r == ':' && n > 0 {
+			return n + 1
+		} else if !isDigit(r) && !strings.ContainsRune("红紅黑方第回合步着著", r) {
+			break
+		}
+	}
+	return 0
 }
 
 // atDecoration reports whether the next character means nothing: a separator,
@@ -143,16 +165,19 @@ func (c *cursor) takeSpacedMove() (token, bool) {
 }
 
 func (c *cursor) takeResult() (token, bool) {
+	if first := c.peek(0); first < '0' && first != '*' {
+		return token{}, false
+	}
 	const longest = len(drawn)
 	n := 0
-	for n <= longest && inWord(c.peek(n)) && c.peek(n) != '[' && c.peek(n) != '`' {
+	for n <= longest && inWord(c.peek(n)) && c.peek(n) != '`' {
 		n++
 	}
 	for n > 0 && c.peek(n-1) == '.' {
 		n--
 	}
-	// A score such as 1-1 counts in a tag, but here it may be what is left of P1-1.
-	if word := string(c.rest()[:n]); word == "1-1" || parseResult(word) == "" {
+	// These two count in a tag, but here may be the remains of P1-1, and "and".
+	if word := string(c.rest()[:n]); word == "1-1" || word == "和" || parseResult(word) == "" {
 		return token{}, false
 	}
 	return token{kind: resultToken, text: c.take(n)}, true
@@ -202,4 +227,14 @@ func (c cursor) mayFollowNumber(marked bool) bool {
 func (c cursor) atMove() bool {
 	_, ok := c.takeMove()
 	return ok
+}
+
+// atSpacedNumber tells the move number in "1 兵七进一" from a pawn's place.
+func (c cursor) atSpacedNumber() bool {
+	if !isDigit(c.peek(0)) || c.peek(1) != ' ' {
+		return false
+	}
+	c.at++
+	c.skip(isSpace)
+	return c.atMove()
 }

@@ -61,7 +61,7 @@ type letter [len(alphabets)]struct {
 }
 
 // letters is the alphabets turned inside out, as a two-level table: reading a
-// collection looks up millions of characters, and a map is too slow for that.
+// collection looks up millions of characters.
 var letters, letterIndex = indexAlphabets()
 
 func indexAlphabets() (list []letter, index *[1 << 16]uint8) {
@@ -124,18 +124,12 @@ func Resembles(word []rune) bool {
 	if len(word) < 2 || len(word) > MaxLength+1 {
 		return false
 	}
-	first := lower(word[0])
-	isPiece := false
-	for style := Chinese; style <= Pinyin; style++ {
-		isPiece = isPiece || style.kinds(first) != 0
+	first, last := lower(word[0]), word[len(word)-1]
+	startsWell := 'a' <= first && first <= 'z' || Chinese.kinds(first) != 0
+	hasDirection := Chinese.direction(word[len(word)-2]) != 0
+	hasPlace := Chinese.place(first) != Anywhere && Chinese.kinds(word[1]) != 0
+	if startsWell {
+		return hasDirection || numeral(word[1]) != 0 || word[1] == '0'
 	}
-	switch {
-	case numeral(word[1]) != 0 || word[1] == '0':
-		if isPiece || 'a' <= first && first <= 'z' {
-			return true
-		}
-	case Chinese.place(first) != Anywhere && Chinese.kinds(word[1]) != 0 && len(word) == 4 && numeral(word[3]) != 0:
-		return true
-	}
-	return Chinese.direction(word[len(word)-2]) != 0 && (isPiece || numeral(word[len(word)-1]) != 0)
+	return numeral(last) != 0 && (hasDirection || hasPlace)
 }

@@ -2,8 +2,11 @@
 // Package engine then looks for the legal moves that fit.
 package notation
 
-// MinLength and MaxLength bound the characters in a move: 帅进一, 前炮五退二.
-const MinLength, MaxLength = 3, 5
+// The fewest and the most characters in a move.
+const (
+	MinLength = 3 // 帅进一
+	MaxLength = 5 // 前炮五退二
+)
 
 // Style is a way of writing moves.
 type Style uint8
