@@ -41,10 +41,16 @@ func (p *poller) run(ctx context.Context) error {
 		if p.online.Load() {
 			hold = p.timing.poll
 		}
+		began := time.Now()
 		batch, err := p.fetch(ctx, hold)
 		p.online.Store(err == nil)
+		// Some networks cut every idle connection, which is no reason to back off.
+		lasted := time.Since(began) > retry.Step
 		if err == nil {
 			err = p.handleBatch(ctx, batch)
+		}
+		if hold > 0 && (err == nil || lasted) {
+			retry.Reset()
 		}
 		switch {
 		case ctx.Err() != nil:
@@ -56,8 +62,6 @@ func (p *poller) run(ctx context.Context) error {
 		case err != nil:
 			p.log.Warn("cannot take updates", "error", err)
 			retry.Wait(ctx, err)
-		case hold > 0:
-			retry.Reset()
 		}
 	}
 	return nil

@@ -140,3 +140,13 @@ func TestAStalledPollIsGivenUp(t *testing.T) {
 		t.Errorf("a poll without allowed_updates among %v", s.Calls("getUpdates"))
 	}
 }
+
+func TestPollsThatAreCutWhenIdleAreRenewedAtOnce(t *testing.T) {
+	s := prepare(t)
+	s.p.timing.retry = chat.Backoff{Step: time.Nanosecond, Max: time.Hour}
+	s.run()
+	for i := range 60 { // Were the wait to double each time, it would reach the hour.
+		s.Drop()
+		s.Until("the next poll", func() bool { return strings.Count(s.bot.Logged(), "cannot take updates") > i && s.p.Online() && s.Ready() })
+	}
+}
