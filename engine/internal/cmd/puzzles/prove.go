@@ -1,0 +1,112 @@
+package main
+
+import (
+	"context"
+	"slices"
+
+	"xiangqibot/engine/internal/alphabeta"
+	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/bridge"
+)
+
+const (
+	// The solution scores at least winning at every step, and no other move
+	// more than undecided. The gap keeps close calls out of the set.
+	winning   = 400
+	undecided = 150
+	// prize is the least that a puzzle of material gains: a horse or a cannon
+	// for no more than a pawn.
+	prize = 300
+	// longest bounds a solution, in the solver's moves.
+	longest = 8
+)
+
+// A prover works out whether a move starts a puzzle.
+type prover struct {
+	engine *alphabeta.Engine
+	board  board.Board
+}
+
+func (v *prover) search(nodes int64, among []board.Move) alphabeta.Line {
+	best := v.engine.Search(context.Background(), &v.board, alphabeta.Limits{Nodes: nodes, Moves: among}).Lines[0]
+	best.Moves = slices.Clone(best.Moves)
+	return best
+}
+
+// prove follows a first move against the best defence, with that many nodes
+// for each step's rivals, until it mates or has safely won material. It fails
+// if at any step the move does not win, or another does.
+func (v *prover) prove(p puzzle, m board.Move, nodes int64) (puzzle, bool) {
+	b := &v.board
+	bridge.SetUp(b, p.before)
+	solver := b.Turn().Opponent()
+	// Counted from before the mistake, taking back is no gain.
+	target := lead(b, solver) + prize
+	b.Make(bridge.Pack(p.mistake))
+	p.solution, p.goal = nil, material
+	mateIn := 0 // plies, once a mate is seen
+	for len(p.solution) < 2*longest && !v.hasRival(m, nodes) {
+		captures := b.At(m.To()) != board.Empty
+		b.Make(m)
+		p.solution = append(p.solution, bridge.Unpack(m))
+		if !b.HasLegalMove() {
+			p.goal = mate
+			return p, mateIn == 2 || len(p.solution) == 1
+		}
+		defence := v.search(nodes/2, nil)
+		if defence.Score > -winning || len(defence.Moves) < 2 || b.Recurrence(0) > 0 {
+			break
+		}
+		if mated := defence.Score <= -alphabeta.MateBound; mated || mateIn > 0 {
+			// A mate that does not draw one move nearer was met by less than the best defence.
+			if len(p.solution) > 1 && alphabeta.Mate+defence.Score != mateIn-2 {
+				break
+			}
+			mateIn = alphabeta.Mate + defence.Score
+		} else if captures && keeps(b, defence.Moves, target) {
+			return p, defence.Score > -alphabeta.WinBound
+		}
+		b.Make(defence.Moves[0])
+		p.solution = append(p.solution, bridge.Unpack(defence.Moves[0]))
+		m = defence.Moves[1]
+	}
+	return p, false
+}
+
+// hasRival reports whether any move but m may win. When m mates at once,
+// others that do the same are no rivals, since the bot accepts them.
+func (v *prover) hasRival(m board.Move, nodes int64) bool {
+	b := &v.board
+	last := matesAtOnce(b, m)
+	others := slices.DeleteFunc(legalMoves(b), func(other board.Move) bool {
+		return other == m || last && matesAtOnce(b, other)
+	})
+	return len(others) > 0 && v.search(nodes, others).Score > undecided
+}
+
+// keeps reports whether the side that has just moved leads by target now,
+// after the reply, and when the next few moves of a line have been played.
+func keeps(b *board.Board, line []board.Move, target int) bool {
+	solver := b.Turn().Opponent()
+	line = line[:min(len(line)&^1, 6)]
+	kept := true
+	for ply, m := range line {
+		if b.Make(m); ply == 0 || ply == len(line)-1 {
+			kept = kept && lead(b, solver) >= target
+		}
+	}
+	for range line {
+		b.Unmake()
+	}
+	return kept
+}
+
+var worth = [...]int{board.Advisor: 150, board.Elephant: 150, board.Horse: 450, board.Chariot: 1000, board.Cannon: 450, board.Pawn: 100}
+
+// lead is a side's material less the other's.
+func lead(b *board.Board, side board.Side) (sum int) {
+	for kind, value := range worth {
+		sum += value * (b.Count(side, board.Kind(kind)) - b.Count(side.Opponent(), board.Kind(kind)))
+	}
+	return sum
+}
