@@ -59,23 +59,21 @@ func (b body) fingerprint(at chat.Place) (fingerprint, error) {
 // Edit implements [chat.Platform].
 func (p *Platform) Edit(ctx context.Context, at chat.Place, id chat.MessageID, m chat.Message) error {
 	b := editBody(m)
-	return p.patch(ctx, at, id, b, b.file)
+	return p.patch(ctx, at, id, call{body: b, file: b.file})
 }
 
 // RemoveButtons implements [chat.Platform].
 func (p *Platform) RemoveButtons(ctx context.Context, at chat.Place, id chat.MessageID) error {
-	return p.patch(ctx, at, id, map[string]any{"components": []any{}, "allowed_mentions": noMentions()}, nil)
+	return p.patch(ctx, at, id, call{body: map[string]any{"components": []any{}, "allowed_mentions": noMentions()}, minor: true})
 }
 
-func (p *Platform) patch(ctx context.Context, at chat.Place, id chat.MessageID, change any, file *chat.File) error {
+func (p *Platform) patch(ctx context.Context, at chat.Place, id chat.MessageID, c call) error {
 	if id == "" {
 		return chat.ErrMessageGone
 	}
-	messages := channelPath(at) + "/messages"
-	return p.rest.do(ctx, call{
-		method: http.MethodPatch, path: messages + "/" + url.PathEscape(string(id)), bucket: messages,
-		body: change, file: file,
-	}, nil)
+	c.method, c.bucket = http.MethodPatch, channelPath(at)+"/messages"
+	c.path = c.bucket + "/" + url.PathEscape(string(id))
+	return p.rest.do(ctx, c, nil)
 }
 
 // OpenThread implements [chat.Threader]. Where the bot cannot open one, the

@@ -420,14 +420,26 @@ func TestFiftyCallsASecondAndInteractionsBesides(t *testing.T) {
 	s, now := prepare(t), time.Now()
 	s.p.rest.now = func() time.Time { return now }
 	s.run()
+	id := s.sent(s.p.Post(s.ctx, s.Place(club), card))
 	var err error
 	for err == nil && len(s.History()) < 60 {
-		_, err = s.p.Post(s.ctx, s.Place(club), card)
+		err = s.p.RemoveButtons(s.ctx, s.Place(club), id)
 	}
 	if _, slowed := errors.AsType[*chat.SlowDownError](err); !slowed || len(s.Calls("/")) != 50 {
 		t.Errorf("%v after %d calls", err, len(s.Calls("/")))
 	}
 	s.sent(s.command().Reply(s.ctx, card))
+}
+
+func TestACrowdOfCardsQueuesForUpToTenSeconds(t *testing.T) {
+	var l limits
+	now := time.Now()
+	for i := range 560 {
+		wait, booked := l.admit(call{}, now)
+		if want := time.Duration(min(i/50, 11)) * time.Second; wait != want || booked != (i < 550) {
+			t.Fatalf("call %d waits %s, booked %v", i, wait, booked)
+		}
+	}
 }
 
 func TestARepeatedPostIsShownOnceOnlyIfTheFirstFailed(t *testing.T) {

@@ -10,7 +10,12 @@ import (
 	"xiangqibot/bot/internal/chat"
 )
 
-const callsPerSecond = 50
+const (
+	callsPerSecond = 50
+	// longestQueue is how long a call may wait for its turn. Turning a crowd
+	// away instead would only bring it all back at the same moment.
+	longestQueue = 10 * time.Second
+)
 
 // limits holds back calls that Discord is sure to refuse, since 10,000
 // refusals in ten minutes get the machine's address banned.
@@ -20,24 +25,29 @@ type limits struct {
 
 	mu           sync.Mutex
 	blockedUntil time.Time
-	// latest is a ring of the times of the last calls, oldest at next.
+	// latest is a ring of the last turns booked, oldest at next.
 	latest [callsPerSecond]time.Time
 	next   int
 }
 
 func (c call) limitKey() string { return c.method + cmp.Or(c.bucket, c.path) }
 
-// admit counts a call, or says how long it must wait.
-func (l *limits) admit(c call, now time.Time) time.Duration {
+// admit books a call's turn and says how long it is until then. It books none
+// if Discord has said to wait, or the queue is too long for this call.
+func (l *limits) admit(c call, now time.Time) (wait time.Duration, booked bool) {
 	refill, _ := l.spent.Get(c.limitKey())
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	wait := max(refill.Sub(now), l.blockedUntil.Sub(now), l.latest[l.next].Add(time.Second).Sub(now))
-	if wait <= 0 {
-		l.latest[l.next] = now
-		l.next = (l.next + 1) % callsPerSecond
+	if wait := max(refill.Sub(now), l.blockedUntil.Sub(now)); wait > 0 {
+		return wait, false
 	}
-	return wait
+	wait = max(l.latest[l.next].Add(time.Second).Sub(now), 0)
+	if wait > longestQueue || wait > 0 && c.minor {
+		return wait, false
+	}
+	l.latest[l.next] = now.Add(wait)
+	l.next = (l.next + 1) % callsPerSecond
+	return wait, true
 }
 
 // note reads what a response says of its bucket.

@@ -48,6 +48,8 @@ type call struct {
 	// bucket names the rate limit that the call counts against, if it shares
 	// one with other paths.
 	bucket string
+	// minor is set for a call that takes no place in a queue from a card.
+	minor bool
 	// interactionToken is set where the path holds one. Such a call needs no
 	// bot token and is outside the bot's rate limits.
 	interactionToken string
@@ -56,8 +58,12 @@ type call struct {
 // do makes a call and decodes its answer, if it has one, into result.
 func (c *client) do(ctx context.Context, call call, result any) error {
 	if call.interactionToken == "" {
-		if wait := c.limits.admit(call, c.now()); wait > 0 {
+		wait, booked := c.limits.admit(call, c.now())
+		if !booked {
 			return &chat.SlowDownError{Wait: wait}
+		}
+		if !chat.Pause(ctx, wait) {
+			return ctx.Err()
 		}
 	}
 	status, header, answer, err := c.exchange(ctx, call)
