@@ -25,8 +25,8 @@ var (
 	outputPath  = flag.String("o", "samples.bin", "file to append to")
 	networkPath = flag.String("network", "", `a network file, or "none" for the hand-written evaluation (default: the built-in network)`)
 	positions   = flag.Int("positions", 1_000_000, "how many positions to add")
-	nodes       = flag.Int64("nodes", 1000, "stop each search at the first depth past this many nodes")
-	imitate     = flag.Bool("imitate", false, "label random positions with the hand-written evaluation; train on them with -result 0")
+	nodes       = flag.Int64("nodes", 600, "stop each search at the first depth past this many nodes")
+	imitate     = flag.Bool("imitate", false, "label random positions with the hand-written evaluation; train on them with -result 0 -hindsight 0")
 	seed        = flag.Uint64("seed", uint64(time.Now().UnixNano()), "seed of the openings")
 )
 
@@ -86,11 +86,11 @@ type player struct {
 	random *rand.Rand
 }
 
-// open follows a master game, most often not far, then strays from it.
+// open follows a master game, as often as not only through its opening, then strays from it.
 func (p *player) open(games []masters.Game) *board.Board {
 	b, moves := board.Start(), games[p.random.IntN(len(games))].Moves
 	plies := 2 + p.random.IntN(30)
-	if p.random.IntN(4) == 0 {
+	if p.random.IntN(2) == 0 {
 		plies = p.random.IntN(len(moves) + 1)
 	}
 	for _, m := range moves[:min(plies, len(moves))] {
@@ -117,11 +117,11 @@ func (p *player) stray(b *board.Board) {
 
 // When a game is called.
 const (
-	winningScore = 1300
+	winningScore = 1100
 	winningPlies = 4
 	levelScore   = 60
-	levelClock   = 24
-	longestClock = 50
+	levelClock   = 14
+	longestClock = 30
 	playedOut    = 10 // one game in this many goes on to mate, or the network never sees one
 )
 

@@ -18,11 +18,12 @@ import (
 var (
 	outputPath  = flag.String("o", "network.bin", "where to write the network")
 	startPath   = flag.String("from", "", "a network to start from (default: random weights)")
-	passes      = flag.Int("passes", 20, "passes over the samples")
+	passes      = flag.Int("passes", 8, "passes over the samples")
 	batchSize   = flag.Int("batch", 4096, "samples in a step")
-	peakRate    = flag.Float64("rate", 0.003, "learning rate at the start; it falls on a cosine")
-	decay       = flag.Float64("decay", 0.1, "weight decay")
-	resultShare = flag.Float64("result", 0.15, "share of the game's result in the target; the rest is the search's score")
+	peakRate    = flag.Float64("rate", 0.002, "learning rate at the start; it falls on a cosine")
+	decay       = flag.Float64("decay", 0.5, "weight decay")
+	hindsight   = flag.Float64("hindsight", 0.6, "weight of a game's later scores in the target, from 0 to 1")
+	resultShare = flag.Float64("result", 0.03, "share of the game's result in the target; the rest is the search's score")
 )
 
 func main() {
@@ -37,6 +38,7 @@ func run() error {
 	if err != nil {
 		return err
 	}
+	setTargets(all, *hindsight)
 	var heldOut []samples.Sample
 	training := slices.DeleteFunc(all, func(s samples.Sample) bool {
 		if s.HeldOut() {

@@ -122,13 +122,8 @@ func (m *model) logit(r *reading) float32 {
 	return sum
 }
 
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-
-// target undoes the fading of scores towards the move limit, which the search
-// applies again.
 func target(s *samples.Sample) float64 {
-	score := float64(s.Score) / eval.Logit / (1 - float64(s.Clock)/(2*board.MoveLimit))
-	return (1-*resultShare)*sigmoid(score) + *resultShare*float64(s.Points)/2
+	return (1-*resultShare)*chance(s) + *resultShare*float64(s.Points)/2
 }
 
 func (m *model) meanError(all []samples.Sample) (loss float64) {
