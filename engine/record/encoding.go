@@ -92,10 +92,25 @@ func (d *guessingDecoder) readChunk() error {
 	return err
 }
 
-func (d *guessingDecoder) decode(raw []byte) []byte {
-	if utf8.Valid(raw) && (d.settled == nil || d.settled == unicode.UTF8 || countAny(raw, directions) > 0) {
+func (d *guessingDecoder) decode(raw []byte) (text []byte) {
+	valid, movesInUTF8 := utf8.Valid(raw), countAny(raw, directions) > 0
+	switch {
+	case valid && (movesInUTF8 || d.settled == nil || d.settled == unicode.UTF8):
 		return raw
+	case !movesInUTF8:
+		return d.guess(raw)
 	}
+	// A stray byte, or the seam of two files joined without a thought for encodings.
+	for line := range bytes.Lines(raw) {
+		if !utf8.Valid(line) {
+			line = d.guess(line)
+		}
+		text = append(text, line...)
+	}
+	return text
+}
+
+func (d *guessingDecoder) guess(raw []byte) []byte {
 	if d.settled != nil {
 		if text := decodeAs(d.settled, raw); !bytes.Contains(text, replacement) {
 			return text

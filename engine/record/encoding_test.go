@@ -58,3 +58,15 @@ func TestAStrayByteLeavesUTF8Readable(t *testing.T) {
 		t.Errorf("got %s, want %s", got, opening)
 	}
 }
+
+func TestFilesJoinedAcrossEncodings(t *testing.T) {
+	games, faults := readAll(strings.NewReader(traditionalPGN + encode(t, encodings["GBK"], traditionalPGN) + traditionalPGN))
+	if len(games) != 3 || faults != nil {
+		t.Fatalf("got %d games and the faults %v", len(games), faults)
+	}
+	for i, game := range games {
+		if game.Red != "許" {
+			t.Errorf("Red in game %d is %q", i+1, game.Red)
+		}
+	}
+}
