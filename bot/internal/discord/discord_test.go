@@ -53,7 +53,7 @@ func prepare(t testing.TB) *stage {
 	s := &stage{Service: fake.Start(t, name), t: t, ctx: t.Context(), bot: fake.NewBot(t)}
 	var err error
 	s.p, err = New(Options{Token: "Bot " + s.Token + "\n", APIURL: s.URL, Log: s.bot.Logger()})
-	s.ok(err)
+	s.bot.OK(err)
 	s.p.timing.retry = chat.Backoff{Step: 10 * time.Millisecond, Max: 50 * time.Millisecond}
 	s.p.timing.identifyGap = 0
 	return s
@@ -65,34 +65,16 @@ func (s *stage) run() *stage {
 	return s
 }
 
-func (s *stage) ok(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
-}
-
-func (s *stage) sent(id chat.MessageID, err error) chat.MessageID {
-	s.t.Helper()
-	s.ok(err)
-	return id
-}
-
 func (s *stage) command() chat.Responder {
 	s.Command(alice, club, "play")
 	return s.bot.Next().Responder
-}
-
-func (s *stage) awaitLog(words string) {
-	s.t.Helper()
-	s.Until("the log to say "+words, func() bool { return strings.Contains(s.bot.Logged(), words) })
 }
 
 func TestCommandsAreRegisteredInOneCallWithTheirTranslations(t *testing.T) {
 	s := prepare(t).run()
 	calls := s.Calls("PUT /applications")
 	var got []discordgo.ApplicationCommand
-	s.ok(json.Unmarshal([]byte(calls[0].Params["payload_json"]), &got))
+	s.bot.OK(json.Unmarshal([]byte(calls[0].Params["payload_json"]), &got))
 	help, play := got[0], got[1]
 	side, level := play.Options[0], play.Options[1]
 	for what, ok := range map[string]bool{
@@ -130,7 +112,7 @@ func TestRejectedCommandsAreLoggedAndTheBotGoesOn(t *testing.T) {
 	s := prepare(t)
 	s.Fail(fake.Fault{Route: "PUT", Status: 400, Body: `{"code": 50035, "message": "Invalid Form Body", "errors": {"3": "name"}}`})
 	s.bot.Run(s.p)
-	s.awaitLog("rejected the commands")
+	s.AwaitLog(s.bot, "rejected the commands")
 	s.Until("the bot to be online", s.p.Online)
 	if n := len(s.Calls("PUT")); n != 1 {
 		t.Errorf("registered %d times", n)
@@ -204,7 +186,7 @@ func TestMissingPermissionsAreNamed(t *testing.T) {
 		if !slices.Equal(r.Missing, c.want) {
 			t.Errorf("in %v without %v: %v", c.in, c.denied, r.Missing)
 		}
-		s.sent(r.Responder.Reply(s.ctx, card)) // An interaction is answered all the same.
+		s.bot.Sent(r.Responder.Reply(s.ctx, card)) // An interaction is answered all the same.
 	}
 }
 
@@ -225,7 +207,7 @@ func TestEscape(t *testing.T) {
 
 func TestAPictureHasItsAltText(t *testing.T) {
 	s := prepare(t)
-	s.sent(s.p.Post(s.ctx, s.Place(club), card))
+	s.bot.Sent(s.p.Post(s.ctx, s.Place(club), card))
 	if alt := s.Await().Alt; alt != "Red to move" {
 		t.Errorf("got %q", alt)
 	}
@@ -237,8 +219,8 @@ func TestAnAnswerKeepsItsAudienceWhateverWasHeld(t *testing.T) {
 		for _, m := range []chat.Message{card, secret} {
 			a := s.Command(alice, club, "play")
 			r := s.bot.Next().Responder
-			s.ok(r.Hold(s.ctx, heldPrivate))
-			id := s.sent(r.Reply(s.ctx, m))
+			s.bot.OK(r.Hold(s.ctx, heldPrivate))
+			id := s.bot.Sent(r.Reply(s.ctx, m))
 			if shown := a.Shown(); len(shown) != 1 || shown[0].Private() != m.Private || (id == "") != m.Private {
 				t.Errorf("held private %v, then %q: %v with the id %q", heldPrivate, m.Text, shown, id)
 			}
@@ -249,7 +231,7 @@ func TestAnAnswerKeepsItsAudienceWhateverWasHeld(t *testing.T) {
 func TestAPrivateAnswerWaitsUntilThePublicPlaceholderIsGone(t *testing.T) {
 	s := prepare(t).run()
 	r := s.command()
-	s.ok(r.Hold(s.ctx, false))
+	s.bot.OK(r.Hold(s.ctx, false))
 	s.Fail(fake.Fault{Route: "DELETE", Status: 500})
 	s.Fail(fake.Fault{Route: "DELETE", Status: 500, Late: true})
 	for range 2 {
@@ -257,7 +239,7 @@ func TestAPrivateAnswerWaitsUntilThePublicPlaceholderIsGone(t *testing.T) {
 			t.Fatalf("%v, showing %v", err, s.History())
 		}
 	}
-	s.sent(r.Reply(s.ctx, secret))
+	s.bot.Sent(r.Reply(s.ctx, secret))
 	if m := s.Await(); m.OnlyFor != "alice" {
 		t.Error(m)
 	}
@@ -265,13 +247,13 @@ func TestAPrivateAnswerWaitsUntilThePublicPlaceholderIsGone(t *testing.T) {
 
 func TestPrivateWordsNeverReplaceAPublicMessage(t *testing.T) {
 	s := prepare(t).run()
-	s.sent(s.p.Post(s.ctx, s.Place(club), card))
+	s.bot.Sent(s.p.Post(s.ctx, s.Place(club), card))
 	s.Press(alice, club, "认输")
-	s.sent(s.bot.Next().Responder.Replace(s.ctx, secret))
+	s.bot.Sent(s.bot.Next().Responder.Replace(s.ctx, secret))
 
 	s.Press(alice, club, "more")
 	r := s.bot.Next()
-	id := s.sent(r.Responder.Replace(s.ctx, chat.Message{Text: "second hint", Private: true}))
+	id := s.bot.Sent(r.Responder.Replace(s.ctx, chat.Message{Text: "second hint", Private: true}))
 	standing := s.Messages(club)
 	if !r.MessagePrivate || id != "" || len(standing) != 2 || standing[0].Edited || standing[1].Text != "second hint" || standing[1].OnlyFor != "alice" {
 		t.Errorf("private %v, id %q, standing %v", r.MessagePrivate, id, standing)
@@ -281,8 +263,8 @@ func TestPrivateWordsNeverReplaceAPublicMessage(t *testing.T) {
 func TestAPrivateAnswerInADirectMessageLasts(t *testing.T) {
 	s := prepare(t).run()
 	s.Command(alice, fake.Private(alice), "play")
-	id := s.sent(s.bot.Next().Responder.Reply(s.ctx, secret))
-	s.ok(s.p.Edit(s.ctx, s.Place(fake.Private(alice)), id, card))
+	id := s.bot.Sent(s.bot.Next().Responder.Reply(s.ctx, secret))
+	s.bot.OK(s.p.Edit(s.ctx, s.Place(fake.Private(alice)), id, card))
 }
 
 func TestACallbackWhoseAnswerIsLostIsNotShownTwice(t *testing.T) {
@@ -307,7 +289,7 @@ func TestACallbackWhoseAnswerIsLostIsNotShownTwice(t *testing.T) {
 	} {
 		room := fake.Room{Server: fmt.Sprint(i)}
 		if c.press {
-			s.sent(s.p.Post(s.ctx, s.Place(room), card))
+			s.bot.Sent(s.p.Post(s.ctx, s.Place(room), card))
 			s.Press(alice, room, "认输")
 		} else {
 			s.Command(alice, room, "play")
@@ -317,7 +299,7 @@ func TestACallbackWhoseAnswerIsLostIsNotShownTwice(t *testing.T) {
 		if err := c.lost(r); err == nil || chat.Final(err) {
 			t.Fatalf("case %d: %v", i, err)
 		}
-		s.ok(c.then(r))
+		s.bot.OK(c.then(r))
 		var standing []string
 		for _, m := range s.Messages(room) {
 			standing = append(standing, strings.TrimSuffix(m.Text+" for "+m.OnlyFor, " for "))
@@ -331,7 +313,7 @@ func TestACallbackWhoseAnswerIsLostIsNotShownTwice(t *testing.T) {
 func TestAProxyThatDropsTheCallbacksAnswerStillYieldsTheID(t *testing.T) {
 	s := prepare(t).run()
 	s.Fail(fake.Fault{Route: "callback", Late: true, Status: http.StatusNoContent})
-	id := s.sent(s.command().Reply(s.ctx, card))
+	id := s.bot.Sent(s.command().Reply(s.ctx, card))
 	if standing := s.Messages(club); len(standing) != 1 || standing[0].ID != id {
 		t.Errorf("%q among %v", id, standing)
 	}
@@ -343,8 +325,8 @@ func TestADeadTokenIsTriedAtMostOnce(t *testing.T) {
 	s.p.rest.now = func() time.Time { return time.Now().Add(time.Duration(elapsed.Load())) }
 	s.run()
 	late, revoked, old := s.command(), s.command(), s.command()
-	s.ok(revoked.Hold(s.ctx, false))
-	s.ok(old.Hold(s.ctx, false))
+	s.bot.OK(revoked.Hold(s.ctx, false))
+	s.bot.OK(old.Hold(s.ctx, false))
 	s.ExpireTokens()
 	before := len(s.Calls("{token}"))
 	wantExpired := func(r chat.Responder) {
@@ -411,7 +393,7 @@ func TestRateLimitsAreKeptWithoutAskingAgain(t *testing.T) {
 				t.Errorf("elsewhere: %v", err)
 			}
 			now = now.Add(c.wait)
-			s.sent(s.p.Post(s.ctx, s.Place(club), card))
+			s.bot.Sent(s.p.Post(s.ctx, s.Place(club), card))
 		})
 	}
 }
@@ -420,7 +402,7 @@ func TestFiftyCallsASecondAndInteractionsBesides(t *testing.T) {
 	s, now := prepare(t), time.Now()
 	s.p.rest.now = func() time.Time { return now }
 	s.run()
-	id := s.sent(s.p.Post(s.ctx, s.Place(club), card))
+	id := s.bot.Sent(s.p.Post(s.ctx, s.Place(club), card))
 	var err error
 	for err == nil && len(s.History()) < 60 {
 		err = s.p.RemoveButtons(s.ctx, s.Place(club), id)
@@ -428,7 +410,7 @@ func TestFiftyCallsASecondAndInteractionsBesides(t *testing.T) {
 	if _, slowed := errors.AsType[*chat.SlowDownError](err); !slowed || len(s.Calls("/")) != 50 {
 		t.Errorf("%v after %d calls", err, len(s.Calls("/")))
 	}
-	s.sent(s.command().Reply(s.ctx, card))
+	s.bot.Sent(s.command().Reply(s.ctx, card))
 }
 
 func TestACrowdOfCardsQueuesForUpToTenSeconds(t *testing.T) {
@@ -451,7 +433,7 @@ func TestARepeatedPostIsShownOnceOnlyIfTheFirstFailed(t *testing.T) {
 		}
 	}
 	for want := 1; want <= 2; want++ {
-		id := s.sent(s.p.Post(s.ctx, s.Place(club), card))
+		id := s.bot.Sent(s.p.Post(s.ctx, s.Place(club), card))
 		if standing := s.Messages(club); len(standing) != want || standing[want-1].ID != id {
 			t.Errorf("want %d ending in %s, got %v", want, id, standing)
 		}
@@ -466,7 +448,7 @@ func TestThreads(t *testing.T) {
 		t.Fatalf("%+v, %v", at, err)
 	}
 	_, err = s.p.OpenThread(s.ctx, s.Place(club), strings.Repeat("长", 200))
-	s.ok(err)
+	s.bot.OK(err)
 	s.Deny(club, chat.CreateThreads)
 	for _, in := range []fake.Room{club, thread, fake.Private(alice)} {
 		if _, err := s.p.OpenThread(s.ctx, s.Place(in), "#2"); !errors.Is(err, chat.ErrRejected) || errors.Is(err, chat.ErrPlaceClosed) {
@@ -527,7 +509,7 @@ func TestAttachmentsComeOnlyFromDiscord(t *testing.T) {
 		"https://cdn.discordapp.com@example.com/a": false, "https://cdn.discordapp.com:8443/a": false, "file:///a": false,
 	} {
 		u, err := url.Parse(address)
-		s.ok(err)
+		s.bot.OK(err)
 		if got := s.p.rest.servesAttachments(u); got != want {
 			t.Errorf("%s: %v", address, got)
 		}
@@ -586,7 +568,7 @@ func BenchmarkBurst(b *testing.B) {
 			}
 		})
 		for range burst {
-			s.ok(<-held)
+			s.bot.OK(<-held)
 		}
 	}
 }

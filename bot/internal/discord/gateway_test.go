@@ -82,7 +82,7 @@ func TestAStalledHandshakeIsGivenUp(t *testing.T) {
 	s.p.timing.handshake = 200 * time.Millisecond
 	s.Stall()
 	s.bot.Run(s.p)
-	s.awaitLog(errNoHandshake.Error())
+	s.AwaitLog(s.bot, errNoHandshake.Error())
 	if s.p.Online() {
 		t.Error("online without a handshake")
 	}
@@ -96,7 +96,7 @@ func TestRunEndsDuringAStalledHandshake(t *testing.T) {
 	s.Stall()
 	s.bot.Run(s.p)
 	s.Until("a connection", func() bool { return len(s.Calls("socket")) > 0 })
-	s.ok(s.bot.Stop())
+	s.bot.OK(s.bot.Stop())
 }
 
 func TestAnEarlyOpcodeDoesNotHangTheBot(t *testing.T) {
@@ -107,7 +107,7 @@ func TestAnEarlyOpcodeDoesNotHangTheBot(t *testing.T) {
 			s.p.timing.handshake, s.p.timing.release = 300*time.Millisecond, 50*time.Millisecond
 			s.Configure(func(c *fake.Settings) { c.FirstOpcode = opcode })
 			s.bot.Run(s.p)
-			s.awaitLog("discordgo is stuck")
+			s.AwaitLog(s.bot, "discordgo is stuck")
 			s.Configure(func(c *fake.Settings) { c.FirstOpcode = 0 })
 			s.Until("the bot to be online", s.p.Online)
 		})
@@ -137,7 +137,7 @@ func TestTheLastIdentifiesOfTheDayAreNeverSpent(t *testing.T) {
 			s := prepare(t)
 			s.Configure(trouble)
 			s.bot.Run(s.p)
-			s.awaitLog("connected too often")
+			s.AwaitLog(s.bot, "connected too often")
 			s.Configure(func(c *fake.Settings) {
 				if c.IdentifiesLeft < maxBurst {
 					t.Errorf("%d identifies are left", c.IdentifiesLeft)
@@ -189,7 +189,7 @@ func TestIdentifiesInOneBucketTakeTurns(t *testing.T) {
 func TestTheGatewayGoesThroughTheProxy(t *testing.T) {
 	s := prepare(t)
 	service, err := url.Parse(s.URL)
-	s.ok(err)
+	s.bot.OK(err)
 	var tunnels atomic.Int32
 	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		server, err := net.Dial("tcp", service.Host)

@@ -92,6 +92,27 @@ func (b *Bot) Logged() string {
 	return b.log.String()
 }
 
+// AwaitLog waits until a bot's log holds some words.
+func (s *Service) AwaitLog(b *Bot, words string) {
+	s.t.Helper()
+	s.Until("the log to say "+words, func() bool { return strings.Contains(b.Logged(), words) })
+}
+
+// OK ends the test if a call has failed.
+func (b *Bot) OK(err error) {
+	b.t.Helper()
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+// Sent is [Bot.OK] for a send, whose id it returns.
+func (b *Bot) Sent(id chat.MessageID, err error) chat.MessageID {
+	b.t.Helper()
+	b.OK(err)
+	return id
+}
+
 // Run runs a platform in the background until [Bot.Stop] or the end of the test.
 func (b *Bot) Run(p chat.Platform) {
 	ctx, stop := context.WithCancel(b.t.Context())

@@ -73,23 +73,9 @@ func (s *stage) run() {
 	s.AwaitReady()
 }
 
-// sent takes the result of a send that must work.
-func (s *stage) sent(id chat.MessageID, err error) chat.MessageID {
-	s.t.Helper()
-	s.ok(err)
-	return id
-}
-
-func (s *stage) ok(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
-}
-
 func (s *stage) post(m chat.Message) fake.Message {
 	s.t.Helper()
-	id := s.sent(s.p.Post(s.ctx, s.Place(club), m))
+	id := s.bot.Sent(s.p.Post(s.ctx, s.Place(club), m))
 	return s.Await(func(m fake.Message) bool { return m.ID == id })
 }
 
@@ -138,7 +124,7 @@ func TestACardIsAnsweredPressedAndEdited(t *testing.T) {
 	onBoth(t, func(t *testing.T, s *stage) {
 		s.run()
 		s.Command(alice, club, "play")
-		id := s.sent(s.bot.Next().Responder.Reply(s.ctx, card))
+		id := s.bot.Sent(s.bot.Next().Responder.Reply(s.ctx, card))
 		if m := s.only(); m.ID != id || m.Text != card.Text || string(m.Picture) != "first board" || len(m.Buttons) != 3 {
 			t.Fatalf("card %s: %v", id, m)
 		}
@@ -150,7 +136,7 @@ func TestACardIsAnsweredPressedAndEdited(t *testing.T) {
 			}
 			next := card
 			next.Picture = &chat.Picture{PNG: []byte(label)}
-			if got := s.sent(r.Responder.Replace(s.ctx, next)); got != id || !press.Acknowledged() {
+			if got := s.bot.Sent(r.Responder.Replace(s.ctx, next)); got != id || !press.Acknowledged() {
 				t.Errorf("replaced %s, acknowledged %v", got, press.Acknowledged())
 			}
 			if m := s.only(); string(m.Picture) != label || m.Text != card.Text || len(m.Buttons) != 3 || !m.Edited {
@@ -158,8 +144,8 @@ func TestACardIsAnsweredPressedAndEdited(t *testing.T) {
 			}
 		}
 		s.ExpireTokens()
-		s.ok(s.p.Edit(s.ctx, s.Place(club), id, card))
-		s.ok(s.p.RemoveButtons(s.ctx, s.Place(club), id))
+		s.bot.OK(s.p.Edit(s.ctx, s.Place(club), id, card))
+		s.bot.OK(s.p.RemoveButtons(s.ctx, s.Place(club), id))
 		if m := s.only(); string(m.Picture) != "first board" || m.Text != card.Text || m.Buttons != nil {
 			t.Errorf("at the end: %v", m)
 		}
@@ -171,16 +157,16 @@ func TestAHeldCommandIsAnsweredOnceAndThenReplaced(t *testing.T) {
 		s.run()
 		s.Command(alice, club, "play")
 		r := s.bot.Next().Responder
-		s.ok(r.Hold(s.ctx, false))
-		s.ok(r.Hold(s.ctx, false))
+		s.bot.OK(r.Hold(s.ctx, false))
+		s.bot.OK(r.Hold(s.ctx, false))
 		if shown := s.History(); len(shown) > 0 {
 			t.Errorf("holding showed %v", shown)
 		}
-		first := s.sent(r.Replace(s.ctx, chat.Message{Text: "thinking"}))
-		if second := s.sent(r.Replace(s.ctx, card)); second != first || s.only().Picture == nil {
+		first := s.bot.Sent(r.Replace(s.ctx, chat.Message{Text: "thinking"}))
+		if second := s.bot.Sent(r.Replace(s.ctx, card)); second != first || s.only().Picture == nil {
 			t.Errorf("%s became %s: %v", first, second, s.only())
 		}
-		last := s.sent(r.Replace(s.ctx, chat.Message{Text: "over"}))
+		last := s.bot.Sent(r.Replace(s.ctx, chat.Message{Text: "over"}))
 		if m := s.only(); m.ID != last || m.Picture != nil || m.Buttons != nil || m.Text != "over" {
 			t.Errorf("replaced by text: %v", m)
 		}
@@ -193,13 +179,13 @@ func TestAReplyAfterAHeldPressLeavesTheCardAlone(t *testing.T) {
 		before := s.post(card)
 		press := s.Press(alice, club, "认输")
 		r := s.bot.Next().Responder
-		s.ok(r.Hold(s.ctx, false))
+		s.bot.OK(r.Hold(s.ctx, false))
 		if !press.Acknowledged() {
 			t.Error("the press is not acknowledged")
 		}
-		id := s.sent(r.Reply(s.ctx, chat.Message{Ping: &chat.Ping{User: s.User(bob), Line: ", your move"}}))
+		id := s.bot.Sent(r.Reply(s.ctx, chat.Message{Ping: &chat.Ping{User: s.User(bob), Line: ", your move"}}))
 		press.Await(fake.IsNew, fake.Pings(bob), fake.HasText("^@bob, your move$"))
-		if got := s.sent(r.Replace(s.ctx, chat.Message{Text: "again"})); got != id {
+		if got := s.bot.Sent(r.Replace(s.ctx, chat.Message{Text: "again"})); got != id {
 			t.Errorf("replaced %s, and not the reply %s", got, id)
 		}
 		if standing := s.Messages(club); len(standing) != 2 || standing[0].String() != before.String() {
@@ -213,7 +199,7 @@ func TestARefusalOfAPressIsPrivate(t *testing.T) {
 		s.run()
 		s.post(card)
 		press := s.Press(bob, club, "认输")
-		id := s.sent(s.bot.Next().Responder.Reply(s.ctx, chat.Message{Text: "Not your game.", Private: true}))
+		id := s.bot.Sent(s.bot.Next().Responder.Reply(s.ctx, chat.Message{Text: "Not your game.", Private: true}))
 		if m := press.Await(); m.OnlyFor != "bob" || m.Text != "Not your game." || id != "" || !press.Acknowledged() {
 			t.Errorf("%v, with the id %q", m, id)
 		}
@@ -253,10 +239,10 @@ func TestFilesGoBothWays(t *testing.T) {
 		s.Command(alice, club, "play", fake.QuoteFile("file", "对局.pgn", []byte("1. 炮二平五")))
 		r := s.bot.Next()
 		file, err := r.Attachment.Open(s.ctx)
-		s.ok(err)
+		s.bot.OK(err)
 		defer file.Close()
 		data, err := io.ReadAll(file)
-		s.ok(err)
+		s.bot.OK(err)
 		if string(data) != "1. 炮二平五" || r.Attachment.Name != "对局.pgn" || r.Attachment.Size != int64(len(data)) {
 			t.Errorf("%+v holds %q", r.Attachment, data)
 		}
@@ -297,7 +283,7 @@ func TestAFailedSendIsOneAttemptAndCanBeRepeated(t *testing.T) {
 				t.Fatalf("status %d: %v", status, err)
 			}
 			fake.WantNoToken(t, fmt.Sprintf("%v %+v %v", err, err, errors.Unwrap(err)))
-			s.sent(r.Reply(s.ctx, card))
+			s.bot.Sent(r.Reply(s.ctx, card))
 			if shown := s.History()[before:]; len(shown) != 1 {
 				t.Errorf("status %d: %v", status, shown)
 			}
@@ -416,12 +402,12 @@ func TestAnswersStillGoOutAfterRunHasEnded(t *testing.T) {
 		s.run()
 		s.Command(alice, club, "play")
 		r := s.bot.Next().Responder
-		s.ok(r.Hold(s.ctx, false))
-		s.ok(s.bot.Stop())
+		s.bot.OK(r.Hold(s.ctx, false))
+		s.bot.OK(s.bot.Stop())
 		if s.p.Online() {
 			t.Error("online after stopping")
 		}
-		s.ok(s.p.Edit(s.ctx, s.Place(club), s.sent(r.Reply(s.ctx, card)), card))
+		s.bot.OK(s.p.Edit(s.ctx, s.Place(club), s.bot.Sent(r.Reply(s.ctx, card)), card))
 		s.post(card)
 	})
 }

@@ -31,7 +31,7 @@ func TestAnUpdateIsConfirmedOnlyOnceItIsHandled(t *testing.T) {
 		}
 	})
 	second := <-interrupted
-	s.ok(s.bot.Stop())
+	s.bot.OK(s.bot.Stop())
 
 	s.restart().run()
 	if again, third := s.bot.Next(), s.bot.Next(); again.Text != "second" || again.Event != second.Event || third.Text != "third" {
@@ -56,7 +56,7 @@ func TestAFailedUpdateComesAgainAndItsNeighboursDoNot(t *testing.T) {
 		s.Say(bob, fake.Private(bob), "b")
 	})
 	s.Until("both to be confirmed", func() bool { return s.Unconfirmed() == 0 })
-	s.ok(s.bot.Stop())
+	s.bot.OK(s.bot.Stop())
 	if got := fmt.Sprint(handled); got != "map[alice:2 bob:1]" {
 		t.Errorf("handled %s", got)
 	}
@@ -85,7 +85,7 @@ func TestChatsAreHandledSideBySideAndEachInOrder(t *testing.T) {
 		}
 	})
 	s.Until("all to be confirmed", func() bool { return s.Unconfirmed() == 0 })
-	s.ok(s.bot.Stop())
+	s.bot.OK(s.bot.Stop())
 	for i := range chats {
 		if got := order[s.Place(fake.Room{Server: fmt.Sprint(i)}).Channel]; got != "0123456789" {
 			t.Errorf("chat %d: %s", i, got)
@@ -115,7 +115,7 @@ func TestAConflictIsExplainedAndWaitedOut(t *testing.T) {
 		s := prepare(t)
 		s.Configure(conflict)
 		s.bot.Run(s.p)
-		s.awaitLog(words)
+		s.AwaitLog(s.bot, words)
 		if s.p.Online() {
 			t.Errorf("online while %s", words)
 		}
@@ -130,7 +130,7 @@ func TestAStalledPollIsGivenUp(t *testing.T) {
 	s.Stall()
 	s.bot.Run(s.p)
 	s.Command(alice, club, "play")
-	s.awaitLog("deadline exceeded")
+	s.AwaitLog(s.bot, "deadline exceeded")
 	s.Heal()
 	s.bot.Next()
 	silent := func(c fake.Call) bool {
@@ -147,6 +147,8 @@ func TestPollsThatAreCutWhenIdleAreRenewedAtOnce(t *testing.T) {
 	s.run()
 	for i := range 60 { // Were the wait to double each time, it would reach the hour.
 		s.Drop()
-		s.Until("the next poll", func() bool { return strings.Count(s.bot.Logged(), "cannot take updates") > i && s.p.Online() && s.Ready() })
+		s.Until("the next poll", func() bool {
+			return strings.Count(s.bot.Logged(), "cannot take updates") > i && s.p.Online() && s.Ready()
+		})
 	}
 }

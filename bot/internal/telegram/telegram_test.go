@@ -49,7 +49,7 @@ func (s *stage) restart() *stage {
 	s.bot = fake.NewBot(s.t)
 	var err error
 	s.p, err = New(Options{Token: s.Token + "\n", APIURL: s.URL + "/", Log: s.bot.Logger()})
-	s.ok(err)
+	s.bot.OK(err)
 	s.p.timing.retry = chat.Backoff{Step: 10 * time.Millisecond, Max: 50 * time.Millisecond}
 	s.p.timing.conflict = 10 * time.Millisecond
 	return s
@@ -61,22 +61,9 @@ func (s *stage) run() *stage {
 	return s
 }
 
-func (s *stage) ok(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
-}
-
-func (s *stage) sent(id chat.MessageID, err error) chat.MessageID {
-	s.t.Helper()
-	s.ok(err)
-	return id
-}
-
 func (s *stage) post(in fake.Room, m chat.Message) fake.Message {
 	s.t.Helper()
-	s.sent(s.p.Post(s.ctx, s.Place(in), m))
+	s.bot.Sent(s.p.Post(s.ctx, s.Place(in), m))
 	standing := s.Messages(in)
 	return standing[len(standing)-1]
 }
@@ -94,11 +81,6 @@ func (s *stage) heard(in fake.Room) *chat.Request {
 	}
 	s.bot.Next()
 	return &r
-}
-
-func (s *stage) awaitLog(words string) {
-	s.t.Helper()
-	s.Until("the log to say "+words, func() bool { return strings.Contains(s.bot.Logged(), words) })
 }
 
 func TestWhichMessagesAreForTheBot(t *testing.T) {
@@ -264,7 +246,7 @@ func TestWhichAnswersAreReplies(t *testing.T) {
 		{fake.Private(alice), note, ""},
 	} {
 		a := s.Command(alice, c.in, "play")
-		s.sent(s.bot.Next().Responder.Reply(s.ctx, c.m))
+		s.bot.Sent(s.bot.Next().Responder.Reply(s.ctx, c.m))
 		if m := a.Await(); m.RepliesTo != c.want {
 			t.Errorf("case %d replies to %q", i, m.RepliesTo)
 		}
@@ -284,7 +266,7 @@ func TestEveryPressIsAnsweredOnce(t *testing.T) {
 	reply := func(messages ...chat.Message) func(chat.Responder) {
 		return func(r chat.Responder) {
 			for _, m := range messages {
-				s.sent(r.Reply(s.ctx, m))
+				s.bot.Sent(r.Reply(s.ctx, m))
 			}
 		}
 	}
@@ -292,8 +274,8 @@ func TestEveryPressIsAnsweredOnce(t *testing.T) {
 		answer           func(chat.Responder)
 		popUps, messages int
 	}{
-		"held twice":           {func(r chat.Responder) { s.ok(r.Hold(s.ctx, true)); s.ok(r.Hold(s.ctx, true)) }, 0, 0},
-		"held, then private":   {func(r chat.Responder) { s.ok(r.Hold(s.ctx, true)); reply(private("no"))(r) }, 0, 1},
+		"held twice":           {func(r chat.Responder) { s.bot.OK(r.Hold(s.ctx, true)); s.bot.OK(r.Hold(s.ctx, true)) }, 0, 0},
+		"held, then private":   {func(r chat.Responder) { s.bot.OK(r.Hold(s.ctx, true)); reply(private("no"))(r) }, 0, 1},
 		"private twice":        {reply(private("no"), private("no")), 1, 1},
 		"private, at the most": {reply(private(strings.Repeat("长", 200))), 1, 0},
 		"private and long":     {reply(private(strings.Repeat("长", 201))), 0, 1},
@@ -301,7 +283,7 @@ func TestEveryPressIsAnsweredOnce(t *testing.T) {
 		"public":               {reply(chat.Message{Text: "yes"}), 0, 1},
 		"a pop-up, then an edit": {func(r chat.Responder) {
 			reply(private("stale"))(r)
-			s.sent(r.Replace(s.ctx, card))
+			s.bot.Sent(r.Replace(s.ctx, card))
 		}, 1, 1},
 	} {
 		before := len(s.Calls("answerCallbackQuery"))
@@ -326,8 +308,8 @@ func TestAPressTooOldToAnswerStillCounts(t *testing.T) {
 	s := prepare(t).run()
 	a, r := s.press(card)
 	s.ExpireTokens()
-	s.ok(r.Hold(s.ctx, false))
-	s.sent(r.Replace(s.ctx, card))
+	s.bot.OK(r.Hold(s.ctx, false))
+	s.bot.Sent(r.Replace(s.ctx, card))
 	if shown := a.Shown(); len(shown) != 1 || len(s.Calls("answerCallbackQuery")) != 1 {
 		t.Errorf("%v after %v", shown, s.Calls("answerCallbackQuery"))
 	}
@@ -341,7 +323,7 @@ func TestAFailedPopUpCanBeTriedAgain(t *testing.T) {
 	if _, err := r.Reply(s.ctx, refusal); err == nil || chat.Final(err) {
 		t.Fatalf("got %v", err)
 	}
-	s.sent(r.Reply(s.ctx, refusal))
+	s.bot.Sent(r.Reply(s.ctx, refusal))
 	if m := a.Await(); !m.PopUp {
 		t.Error(m)
 	}
@@ -368,7 +350,7 @@ func TestAPictureReplacedByTextIsSentAnewWithoutAPing(t *testing.T) {
 			s.Fail(fake.Fault{Route: "deleteMessage", Status: 400})
 		}
 		s.PressOn(alice, old, "认输")
-		id := s.sent(s.bot.Next().Responder.Replace(s.ctx, chat.Message{Text: "over", Ping: &chat.Ping{User: s.User(bob), Line: " won"}}))
+		id := s.bot.Sent(s.bot.Next().Responder.Replace(s.ctx, chat.Message{Text: "over", Ping: &chat.Ping{User: s.User(bob), Line: " won"}}))
 		standing := s.Messages(topic)
 		last := standing[len(standing)-1]
 		if last.ID != id || last.Text != "over\n@bob won" || last.Pinged != nil || len(s.Calls("editMessageText")) > 0 {
@@ -384,7 +366,7 @@ func TestEditingAPictureToTextKeepsThePicture(t *testing.T) {
 	s := prepare(t)
 	m := s.post(club, card)
 	s.restart()
-	s.ok(s.p.Edit(s.ctx, s.Place(club), m.ID, note))
+	s.bot.OK(s.p.Edit(s.ctx, s.Place(club), m.ID, note))
 	if now := s.Messages(club)[0]; now.Text != "note" || now.Picture == nil || len(now.Buttons) != 1 {
 		t.Error(now)
 	}
@@ -398,19 +380,19 @@ func TestAnEditThatChangesNothingIsASuccessAndMadeOnlyIfInDoubt(t *testing.T) {
 	plain := chat.Message{Text: "plain"}
 	id := s.post(club, plain).ID
 	for _, wantCalls := range []int{0, 2} {
-		s.ok(s.p.RemoveButtons(s.ctx, s.Place(club), id))
-		s.ok(s.p.Edit(s.ctx, s.Place(club), id, plain))
+		s.bot.OK(s.p.RemoveButtons(s.ctx, s.Place(club), id))
+		s.bot.OK(s.p.Edit(s.ctx, s.Place(club), id, plain))
 		if n := len(s.Calls("edit")); n != wantCalls {
 			t.Errorf("%d calls, want %d", n, wantCalls)
 		}
 		s.restart()
 	}
-	s.ok(s.p.Edit(s.ctx, s.Place(club), id, plain))
+	s.bot.OK(s.p.Edit(s.ctx, s.Place(club), id, plain))
 	s.Fail(fake.Fault{Status: 502, Late: true})
 	if err := s.p.Edit(s.ctx, s.Place(club), id, note); err == nil {
 		t.Fatal("no error")
 	}
-	s.ok(s.p.Edit(s.ctx, s.Place(club), id, plain))
+	s.bot.OK(s.p.Edit(s.ctx, s.Place(club), id, plain))
 	if m := s.Messages(club)[0]; m.Text != "plain" {
 		t.Errorf("after an edit whose answer was lost: %v", m)
 	}
@@ -461,13 +443,13 @@ func TestMigrationIsReportedBeforeWhatFollowsIt(t *testing.T) {
 func TestASendFollowsAMigratedGroup(t *testing.T) {
 	s := prepare(t).run()
 	old, m := s.Place(club), s.post(club, card)
-	s.ok(s.bot.Stop()) // The notices are not heard.
+	s.bot.OK(s.bot.Stop()) // The notices are not heard.
 	s.Migrate("club")
 	want := fake.Change{OldID: old.Channel, NewID: s.Place(club).Channel}
 	if err := s.p.Edit(s.ctx, old, m.ID, card); !errors.Is(err, chat.ErrMessageGone) || s.bot.NextChange() != want {
 		t.Errorf("an edit: %v", err)
 	}
-	id := s.sent(s.p.Post(s.ctx, old, card))
+	id := s.bot.Sent(s.p.Post(s.ctx, old, card))
 	if standing := s.Messages(club); s.bot.NextChange() != want || len(standing) != 1 || standing[0].ID != id || standing[0].Picture == nil {
 		t.Errorf("a post: %v", standing)
 	}
@@ -530,9 +512,9 @@ func TestRefusals(t *testing.T) {
 func TestALocalServersFileIsReadOnlyFromTheBotsFolder(t *testing.T) {
 	s, root := prepare(t).run(), t.TempDir()
 	folder := filepath.Join(root, s.Token, "documents")
-	s.ok(os.MkdirAll(folder, 0o700))
-	s.ok(os.WriteFile(filepath.Join(folder, "file_0"), []byte("game"), 0o600))
-	s.ok(os.WriteFile(filepath.Join(root, "other"), []byte("not ours"), 0o600))
+	s.bot.OK(os.MkdirAll(folder, 0o700))
+	s.bot.OK(os.WriteFile(filepath.Join(folder, "file_0"), []byte("game"), 0o600))
+	s.bot.OK(os.WriteFile(filepath.Join(root, "other"), []byte("not ours"), 0o600))
 	s.Command(alice, club, "play", fake.Attach("", "a.pgn", []byte("x")))
 	attachment := s.bot.Next().Attachment
 	for path, want := range map[string]string{
@@ -543,7 +525,7 @@ func TestALocalServersFileIsReadOnlyFromTheBotsFolder(t *testing.T) {
 		file, err := attachment.Open(s.ctx)
 		if err == nil {
 			data, err = io.ReadAll(file)
-			s.ok(file.Close())
+			s.bot.OK(file.Close())
 		}
 		if string(data) != want || (err == nil) != (want != "") {
 			t.Errorf("%s: %q, %v", path, data, err)
