@@ -36,6 +36,32 @@ const (
 	Rematch   Action = "rematch" // a level, or none for the same
 	Moves     Action = "moves"
 	Export    Action = "export"
+	Hint      Action = "hint"
+
+	Replay     Action = "replay"  // a ply
+	ReplayStep Action = "replay>" // a ply
+	PlayOn     Action = "play-on" // a ply
+	Analyze    Action = "analyze" // a ply, or none for the end
+	Review     Action = "review"
+	ReviewStep Action = "review>" // a ply, or none for the chart
+	Animate    Action = "gif"
+)
+
+// The actions whose Game and Revision stand for something else.
+const (
+	// An analysis and one of its lines, from 1, or 0 for them all. The argument is a ply.
+	AnalysisStep Action = "line"
+
+	// A member and the time of their upload. The argument is a game's place in it.
+	ShelfPage Action = "shelf"
+	ShelfPick Action = "shelf-pick"
+	ShelfTake Action = "shelf-take"
+
+	// An attempt at a puzzle, and its ply.
+	PuzzlePick   Action = "puzzle-pick" // a square, or none to go back
+	PuzzleMove   Action = "puzzle-move" // a move in ICCS
+	PuzzleHint   Action = "puzzle-hint"
+	PuzzleReveal Action = "puzzle-reveal"
 )
 
 // The actions on no game.
@@ -45,6 +71,9 @@ const (
 	Level    Action = "level"    // a level
 	Language Action = "language" // a language, from the greeting
 	Forget   Action = "forget"   // the member who asked
+
+	PuzzleOpen Action = "puzzle" // a puzzle, or none for the next
+	Lesson     Action = "lesson" // a textbook ending, or none for the list
 )
 
 // A Payload is a button's meaning.

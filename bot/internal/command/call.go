@@ -145,8 +145,3 @@ func (c *call) scene(g *play.Game) (*view.Scene, error) { return view.LoadScene(
 func (c *call) publicStyle() view.Style { return view.SharedStyle(c.Desk.Member, c.Server) }
 
 func (c *call) note(id string, pairs ...any) view.Draft { return view.Note(c.Style.Say(id, pairs...)) }
-
-// choice returns a button that acts on no game.
-func choice(label string, action button.Action, argument string) chat.Button {
-	return chat.Button{Label: label, Payload: button.Payload{Action: action, Argument: argument}.String()}
-}

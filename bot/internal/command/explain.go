@@ -33,19 +33,19 @@ func (c *call) explain(failure error) (answer, error) {
 }
 
 // moveRefusal teaches why a typed move cannot be played in a position.
-func moveRefusal(style view.Style, position engine.Position, refusal *engine.MoveError) error {
+func moveRefusal(style view.Style, position engine.Position, refusal *engine.MoveError) *text.Refusal {
 	typed := text.Quotable(refusal.Text)
 	switch refusal.Problem {
 	case engine.Unreadable:
-		return text.Refuse("move-unreadable", "Text", typed, "Example", view.Example(style, position))
+		return &text.Refusal{Phrase: text.New("move-unreadable", "Text", typed, "Example", view.Example(style, position))}
 	case engine.Ambiguous:
 		names := make([]string, len(refusal.Candidates))
 		for i, move := range refusal.Candidates {
 			names[i] = style.MoveName(position, move)
 		}
-		return text.Refuse("move-ambiguous", "Text", typed, "Moves", style.List(names))
+		return &text.Refusal{Phrase: text.New("move-ambiguous", "Text", typed, "Moves", style.List(names))}
 	}
-	return text.Refuse("move-illegal", "Text", typed, "Reason", text.New("illegal-"+string(refusal.Reason)))
+	return &text.Refusal{Phrase: text.New("move-illegal", "Text", typed, "Reason", text.New("illegal-"+string(refusal.Reason)))}
 }
 
 // readFEN returns the position in the fen option, or nil if there is none.

@@ -30,7 +30,7 @@ var (
 	errPanic   = errors.New("panic")
 )
 
-// A Handler is the bot's [chat.Handler]. Set every field before use.
+// A Handler is the bot's [chat.Handler]. Set every exported field before use.
 type Handler struct {
 	DB       *store.DB
 	Outbox   *outbox.Outbox
@@ -48,14 +48,29 @@ type Handler struct {
 	CoachQuota time.Duration
 	// AllowedServers lists the outside ids of the servers that may use the bot; empty allows all.
 	AllowedServers []string
+
+	background background
 }
 
-// An answer is a message, or else a game's card.
+// An answer is a message, a game's card, or slow work that will end in one of those.
 type answer struct {
 	outbox.Answer
 	card *play.Game
 	// anew asks for a new card even in answer to a press.
 	anew bool
+
+	// work runs once the transaction has committed. Unless it is quick, the
+	// request is acknowledged first.
+	work  func(context.Context) (answer, error)
+	quick bool
+}
+
+// afterwards answers by work that does not belong in a transaction, saying
+// whether its answer will be private.
+func afterwards(private bool, work func(context.Context) (answer, error)) answer {
+	reply := answer{work: work}
+	reply.Private = private
+	return reply
 }
 
 func say(draft view.Draft) answer { return answer{Answer: outbox.Answer{Draft: draft}} }
@@ -64,9 +79,6 @@ func replace(draft view.Draft) answer {
 }
 func cardOf(g *play.Game) answer    { return answer{card: g} }
 func newCardOf(g *play.Game) answer { return answer{card: g, anew: true} }
-
-// Jobs returns what starts each kind of job that commands leave, beside a game's own.
-func (h *Handler) Jobs() map[string]func(store.Job) { return nil }
 
 // Handle implements [chat.Handler].
 func (h *Handler) Handle(ctx context.Context, r chat.Request) error {
@@ -90,6 +102,9 @@ func (c *call) execute(ctx context.Context) (answer, error) {
 	todo, err := c.route()
 	if err != nil {
 		return answer{}, err
+	}
+	if !c.allowed() {
+		return answer{}, text.Refuse("server-not-allowed")
 	}
 	if c.Crew.Running() > capacity {
 		return answer{}, text.Refuse("busy")
@@ -143,6 +158,9 @@ func (c *call) conclude(reply answer, err error) {
 		c.Ignore()
 	case err != nil:
 		c.Outbox.Send(c.Asker, outbox.Answer{Draft: view.Note(c.wordFailure(err))})
+	case reply.work != nil:
+		// Started last, since it reuses the call.
+		defer c.Crew.Go(func() { c.carryOut(reply) })
 	case reply.card != nil:
 		c.Outbox.ShowCard(reply.card, outbox.Want{Asker: c.Asker, Anew: reply.anew})
 		c.Opponent.Consider(c.Life, reply.card)
@@ -155,6 +173,19 @@ func (c *call) conclude(reply answer, err error) {
 			c.Opponent.Consider(c.Life, g)
 		}
 	}
+}
+
+func (c *call) carryOut(slow answer) {
+	if !slow.quick {
+		c.Outbox.Hold(c.Asker, slow.Private)
+	}
+	c.Changed = nil
+	reply, err := answer{}, errPanic
+	c.Crew.Shield(func() { reply, err = slow.work(c.Life) })
+	if err != nil && c.Life.Err() != nil {
+		err = text.Refuse("restarting")
+	}
+	c.conclude(reply, err)
 }
 
 // wordFailure tells a refusal to the member, and a fault to the log.

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"xiangqibot/bot/internal/button"
@@ -51,14 +52,19 @@ func (c *call) greeting() view.Draft {
 	if c.Place.Private() {
 		words = style.Say("greeting-private")
 	}
-	if len(c.Missing) > 0 {
-		words = text.Lines(words, style.Say("missing-permissions", "Permissions", permissionNames(style.Printer, c.Missing)))
+	if missing := c.missing(c.Server.Threads); len(missing) > 0 {
+		words = text.Lines(words, style.Say("missing-permissions", "Permissions", permissionNames(style.Printer, missing)))
 	}
 	var languages []chat.Button
 	for _, language := range text.Languages {
-		languages = append(languages, choice(style.Say("value-"+string(language)), button.Language, string(language)))
+		languages = append(languages, view.Choice(style.Say("value-"+string(language)), button.Language, string(language)))
 	}
 	return view.Draft{Message: chat.Message{Text: words, Buttons: [][]chat.Button{languages}}}
+}
+
+// missing returns the permissions that the bot lacks here, with or without the one for threads.
+func (c *call) missing(threads bool) []chat.Permission {
+	return slices.DeleteFunc(slices.Clone(c.Missing), func(p chat.Permission) bool { return p == chat.CreateThreads && !threads })
 }
 
 func permissionNames(p text.Printer, permissions []chat.Permission) string {

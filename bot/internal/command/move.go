@@ -22,6 +22,11 @@ func (c *call) move() (answer, error) {
 		}
 		return cardOf(g), c.CheckTurn(g)
 	}
+	if attempt, err := c.attemptForMove(typed); err != nil {
+		return answer{}, err
+	} else if attempt != nil {
+		return c.tryMove(attempt, typed)
+	}
 	g, err := c.gameForMove(typed)
 	if err != nil {
 		return answer{}, err
@@ -74,7 +79,7 @@ func (c *call) refuseMove(g *play.Game, failure error) (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	draft := view.Note(c.wordFailure(reason))
+	draft := view.Note(reason.Say(c.Style.Printer))
 	draft.Buttons = view.Rows(scene.MoveButtons(c.Style, refusal.Candidates), 5, 2)
 	return say(draft), nil
 }

@@ -33,7 +33,10 @@ type value struct {
 var (
 	gameOption     = option{Option: chat.Option{Name: "game", Completes: true}, shape: gameShape}
 	moveOption     = option{Option: chat.Option{Name: "move", Completes: true}, rest: true}
+	answerOption   = option{Option: chat.Option{Name: moveOption.Name}, rest: true}
 	valueOption    = option{Option: chat.Option{Name: "value"}, rest: true}
+	textOption     = option{Option: chat.Option{Name: "text"}, rest: true}
+	fileOption     = option{Option: chat.Option{Name: "file", Type: chat.FileOption}}
 	fenOption      = option{Option: chat.Option{Name: "fen"}}
 	timeOption     = option{Option: chat.Option{Name: "time", Completes: true}, shape: timeShape}
 	memberOption   = option{Option: chat.Option{Name: "member", Type: chat.MemberOption}}
@@ -50,6 +53,10 @@ var (
 		{"red", "r 红 紅 红方 紅方 执红 執紅 先手"},
 		{"black", "b 黑 黑方 执黑 執黑 后手 後手"},
 		{"random", "随机 隨機 猜先"},
+	}}
+	kindOption = option{Option: chat.Option{Name: "kind"}, values: []value{
+		{"daily", "today 每日 每日一题 每日一題"},
+		{"endgame", "endgames ending 残局 殘局 例胜 例勝"},
 	}}
 	handicapOption = option{Option: chat.Option{Name: "handicap"}, values: []value{
 		{string(engine.LeftHorse), "left-horse 让马 讓馬 让左马 讓左馬 让单马 讓單馬"},

@@ -13,6 +13,9 @@ import (
 func (h *Handler) Joined(ctx context.Context, r chat.Request) error {
 	r.From = chat.User{}
 	c := &call{Handler: h, Asker: &outbox.Asker{Request: r}}
+	if !c.allowed() {
+		return nil
+	}
 	var greet bool
 	err := h.DB.Write(ctx, func(tx *store.Tx) error {
 		if r.Place.Private() {

@@ -72,6 +72,8 @@ func (c *call) impliedCommand() (string, error) {
 	refusal, _ := errors.AsType[*engine.MoveError](err)
 	unreadable := refusal != nil && refusal.Problem == engine.Unreadable && !strings.HasPrefix(c.Text, "#")
 	switch {
+	case c.Attachment != nil, unreadable && looksLikeRecord(c.Text):
+		return "import", nil
 	case unreadable && !c.Place.Private() && !c.Traits.OwnsCommands:
 		return "", errSilence
 	case strings.Count(c.Text, "/") == 9:
@@ -82,6 +84,12 @@ func (c *call) impliedCommand() (string, error) {
 
 func refusing(err error) action {
 	return action{access: anyone, run: func(*call) (answer, error) { return answer{}, err }}
+}
+
+// allowed reports whether the operator lets this place use the bot. A private
+// chat is in no server, so it is always let in.
+func (c *call) allowed() bool {
+	return len(c.AllowedServers) == 0 || c.Place.Private() || c.Traits.OwnsCommands || slices.Contains(c.AllowedServers, c.Place.Server)
 }
 
 // askIfAdmin comes before the transaction, since it may ask the platform.

@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,10 +99,10 @@ func (c *call) panel(panel string) (view.Draft, error) {
 		}
 		title := c.Style.Say("setting-" + s.name)
 		lines = append(lines, c.Style.Say("setting-line", "Setting", title, "Value", s.label(current)))
-		buttons = append(buttons, choice(title, button.Settings, s.name))
+		buttons = append(buttons, view.Choice(title, button.Settings, s.name))
 	}
 	if other := map[string]string{memberPanel: serverPanel, serverPanel: memberPanel}[panel]; c.admin && !c.Anonymous {
-		buttons = append(buttons, choice(c.Style.Say("button-panel-"+other), button.Settings, other))
+		buttons = append(buttons, view.Choice(c.Style.Say("button-panel-"+other), button.Settings, other))
 	}
 	draft := view.Note(text.Lines(lines...))
 	draft.Buttons = view.Rows(buttons, 5, 2)
@@ -113,9 +114,9 @@ func (c *call) valuesOf(s setting) view.Draft {
 	draft := view.Note(text.Lines(title, c.Style.Say("about-"+s.name)))
 	draft.Menu = &chat.Menu{Prompt: title}
 	for _, value := range s.values {
-		draft.Menu.Choices = append(draft.Menu.Choices, choice(s.label(value).Say(c.Style.Printer), button.Set, s.name+"="+value))
+		draft.Menu.Choices = append(draft.Menu.Choices, view.Choice(s.label(value).Say(c.Style.Printer), button.Set, s.name+"="+value))
 	}
-	draft.Buttons = [][]chat.Button{{choice(c.Style.Say("button-back"), button.Settings, s.panel)}}
+	draft.Buttons = [][]chat.Button{{view.Choice(c.Style.Say("button-back"), button.Settings, s.panel)}}
 	return draft
 }
 
@@ -132,14 +133,14 @@ func (c *call) level() (answer, error) {
 	draft := c.note("level-is", "Level", view.LevelName(play.LevelOf(c.Server)))
 	draft.Menu = &chat.Menu{Prompt: c.Style.Say("menu-levels")}
 	for level := search.MinLevel; level <= search.MaxLevel; level++ {
-		draft.Menu.Choices = append(draft.Menu.Choices, choice(view.LevelName(level).Say(c.Style.Printer), button.Level, strconv.Itoa(level)))
+		draft.Menu.Choices = append(draft.Menu.Choices, view.Choice(view.LevelName(level).Say(c.Style.Printer), button.Level, strconv.Itoa(level)))
 	}
 	return say(draft), nil
 }
 
 func (c *call) askToForget() (answer, error) {
 	draft := c.note("confirm-forget", "Name", c.Desk.Member.Name)
-	confirm := choice(c.Style.Say("button-forget"), button.Forget, strconv.FormatInt(c.MemberID, 10))
+	confirm := view.Choice(c.Style.Say("button-forget"), button.Forget, strconv.FormatInt(c.MemberID, 10))
 	confirm.Style = chat.Danger
 	draft.Buttons = [][]chat.Button{{confirm}}
 	return say(draft), nil
@@ -149,5 +150,5 @@ func (c *call) forget() (answer, error) {
 	if c.press.Argument != strconv.FormatInt(c.MemberID, 10) {
 		return answer{}, text.Refuse("not-your-button")
 	}
-	return replace(c.note("forgotten")), c.Forget()
+	return replace(c.note("forgotten")), errors.Join(c.Forget(), c.Tx.ForgetCoaching(c.MemberID))
 }

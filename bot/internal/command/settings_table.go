@@ -23,6 +23,8 @@ type setting struct {
 	set func(*call, string) error
 	// only is nil for a setting that is offered everywhere.
 	only func(*call) bool
+	// describe is nil where a value's label is the phrase value-VALUE.
+	describe func(value string) text.Phrase
 }
 
 const (
@@ -48,11 +50,11 @@ func settingsTable() []setting {
 		switchSetting("confirm", memberPanel, on, func(c *call) *bool { return &c.Desk.Member.ConfirmMoves }),
 
 		levelSetting(),
-		wordSetting("levels", serverPanel, []string{auto, "1-3", "1-5", "1-7", "4-10", play.NoOtherLevels},
-			func(c *call) *string { return &c.Server.Levels }).where(inServer),
+		levelsSetting().where(inServer),
 		wordSetting("server-language", serverPanel, languages, func(c *call) *string { return &c.Server.Language }).where(inServer),
 		wordSetting("server-pieces", serverPanel, pieces, func(c *call) *string { return &c.Server.Pieces }).where(inServer),
 		channelsSetting().where(inServer),
+		dailySetting(),
 		switchSetting("threads", serverPanel, on, func(c *call) *bool { return &c.Server.Threads }).where(func(c *call) bool {
 			_, able := c.Outbox.Platforms[c.Platform].(chat.Threader)
 			return able && inServer(c)
@@ -68,14 +70,8 @@ func (s setting) where(only func(*call) bool) setting {
 func (s setting) offered(c *call) bool { return s.only == nil || s.only(c) }
 
 func (s setting) label(value string) text.Phrase {
-	if level, err := strconv.Atoi(value); err == nil {
-		return view.LevelName(level)
-	}
-	switch {
-	case s.name == "levels" && value == auto:
-		return text.New("value-all-levels")
-	case s.name == "levels" && value != play.NoOtherLevels:
-		return text.New("value-level-range", "Range", strings.Replace(value, "-", "–", 1))
+	if s.describe != nil {
+		return s.describe(value)
 	}
 	return text.New("value-" + value)
 }
@@ -116,9 +112,28 @@ func levelSetting() setting {
 			c.Server.Level, err = checkedLevel(value)
 			return err
 		},
+		describe: func(value string) text.Phrase {
+			level, _ := strconv.Atoi(value)
+			return view.LevelName(level)
+		},
 	}
 	for level := search.MinLevel; level <= search.MaxLevel; level++ {
 		s.values = append(s.values, strconv.Itoa(level))
+	}
+	return s
+}
+
+func levelsSetting() setting {
+	ranges := []string{auto, "1-3", "1-5", "1-7", "4-10", play.NoOtherLevels}
+	s := wordSetting("levels", serverPanel, ranges, func(c *call) *string { return &c.Server.Levels })
+	s.describe = func(value string) text.Phrase {
+		switch value {
+		case auto:
+			return text.New("value-all-levels")
+		case play.NoOtherLevels:
+			return text.New("value-none")
+		}
+		return text.New("value-level-range", "Range", strings.Replace(value, "-", "–", 1))
 	}
 	return s
 }

@@ -31,7 +31,11 @@ func (c *call) board() (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	draft := scene.Draw(view.Viewer{Style: c.publicStyle(), Bottom: scene.Channel().Bottom})
+	viewer := view.Viewer{Style: c.publicStyle(), Bottom: scene.Channel().Bottom}
+	if g.Kind == store.Imported {
+		return say(scene.Replay(viewer, len(g.Moves))), nil
+	}
+	draft := scene.Draw(viewer)
 	draft.Menu, draft.Buttons = nil, nil
 	return say(draft), nil
 }

@@ -2,11 +2,9 @@ package command
 
 import (
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"time"
 
-	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
@@ -63,7 +61,7 @@ func (c *call) side(usual engine.Side) engine.Side {
 
 func (c *call) challenge() (answer, error) {
 	// Reminders answer no command, so a game over days needs the right to post.
-	if missing := slices.DeleteFunc(slices.Clone(c.Missing), func(p chat.Permission) bool { return p == chat.CreateThreads }); len(missing) > 0 {
+	if missing := c.missing(false); len(missing) > 0 {
 		return answer{}, text.Refuse("missing-permissions", "Permissions", permissionNames(c.Style.Printer, missing))
 	}
 	opponent, err := c.opponent()

@@ -53,7 +53,7 @@ func (s *Scene) terms(style Style) string {
 	case s.Handicap != "":
 		return style.Say("handicap-given", "Side", SideName(s.Course.Start().Turn()), "Handicap", text.New("handicap-"+s.Handicap))
 	}
-	return ""
+	return s.lesson(style)
 }
 
 func (s *Scene) opening(style Style) string {
@@ -115,6 +115,8 @@ func (s *Scene) botStatus(style Style) string {
 		return style.Say("bot-paused")
 	case s.BotToMove():
 		return style.Say("bot-thinking", "Time", text.Duration(search.ThinkingTime(s.Level)))
+	case s.Tags[play.LessonTag] != "":
+		return s.lessonStatus(style)
 	case s.Kind == store.AgainstBot && len(s.Moves) < 2:
 		return style.Say("how-to-move", "Example", Example(style, s.Course.Position()))
 	}
@@ -150,6 +152,8 @@ func (s *Scene) Verdict(style Style) string {
 		return style.Say("won-with-help", "Name", s.Player(style, winner), "Reason", reason)
 	case decided:
 		return style.Say("won", "Name", s.Player(style, winner), "Reason", reason)
+	case s.Kind == store.Imported && s.Result == play.NoResult:
+		return ""
 	case s.Result == play.Drawn:
 		return style.Say("drawn", "Reason", reason)
 	}

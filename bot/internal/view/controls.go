@@ -65,6 +65,9 @@ func (s *Scene) playingButtons(style Style) []chat.Button {
 	if s.Kind == store.AgainstBot && len(s.Undone) > 0 {
 		row = append(row, s.Button(style.Say("button-redo"), button.Redo, ""))
 	}
+	if s.Kind == store.AgainstBot && !s.BotToMove() {
+		row = append(row, s.Button(style.Say("button-hint"), button.Hint, ""))
+	}
 	if !s.BotToMove() && s.Offer != play.DrawOffer {
 		row = append(row, s.Button(style.Say("button-draw"), button.Draw, ""))
 	}
@@ -73,11 +76,16 @@ func (s *Scene) playingButtons(style Style) []chat.Button {
 
 func (s *Scene) closingButtons(style Style) []chat.Button {
 	var row []chat.Button
-	if s.Kind != store.Imported {
+	if lesson := s.Tags[play.LessonTag]; lesson != "" {
+		row = append(row, styled(Choice(style.Say("button-rematch"), button.Lesson, lesson), chat.Primary))
+	} else {
 		row = append(row, styled(s.Button(style.Say("button-rematch"), button.Rematch, ""), chat.Primary))
 	}
 	if level := s.suggestedLevel(); level != 0 {
 		row = append(row, s.Button(style.Say("button-try-level", "Level", level), button.Rematch, strconv.Itoa(level)))
+	}
+	if len(s.Moves) > 0 {
+		row = append(row, s.Button(style.Say("button-review"), button.Review, ""), s.Button(style.Say("button-replay"), button.Replay, "0"))
 	}
 	return append(row, s.Button(style.Say("button-export"), button.Export, ""))
 }
@@ -88,17 +96,24 @@ func (s *Scene) Menu(style Style) *chat.Menu {
 	if s.State != store.Playing || s.BotToMove() {
 		return nil
 	}
-	position := s.Course.Position()
+	return style.moveMenu(s.Course.Position(), button.Pick, button.Move, s.Button)
+}
+
+func (s Style) moveMenu(position engine.Position, pick, makeMove button.Action, press func(string, button.Action, string) chat.Button) *chat.Menu {
 	moves := InMenuOrder(position)
 	if position.InCheck() && len(moves) <= MenuSize {
-		return &chat.Menu{Prompt: style.Say("menu-answer-check"), Choices: s.MoveButtons(style, moves)}
+		menu := &chat.Menu{Prompt: s.Say("menu-answer-check")}
+		for _, move := range moves {
+			menu.Choices = append(menu.Choices, press(s.MoveName(position, move), makeMove, move.String()))
+		}
+		return menu
 	}
-	menu := &chat.Menu{Prompt: style.Say("menu-pieces", "Side", SideName(position.Turn()))}
+	menu := &chat.Menu{Prompt: s.Say("menu-pieces", "Side", SideName(position.Turn()))}
 	offered := map[string]bool{}
 	for _, move := range moves {
-		if name := style.pieceName(position, move); !offered[name] {
+		if name := s.pieceName(position, move); !offered[name] {
 			offered[name] = true
-			menu.Choices = append(menu.Choices, s.Button(style.pieceLabel(position, move), button.Pick, move.From.String()))
+			menu.Choices = append(menu.Choices, press(s.pieceLabel(position, move), pick, move.From.String()))
 		}
 	}
 	return menu

@@ -4,18 +4,20 @@ import (
 	"slices"
 	"strconv"
 
+	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
 	"xiangqibot/render"
 )
 
-// A Draft is a message whose board is not drawn yet. It can be made inside a
+// A Draft is a message whose picture, a board or a chart, is not drawn yet. It can be made inside a
 // transaction, and finished outside.
 type Draft struct {
 	chat.Message
 	Board *render.Board
-	// Alt describes the board to someone who cannot see it.
+	Chart *render.Chart
+	// Alt describes the picture to someone who cannot see it.
 	Alt string
 }
 
@@ -28,7 +30,7 @@ func (s Style) Illustrated(words string, board *render.Board) Draft {
 	return Draft{Message: chat.Message{Text: words}, Board: board, Alt: alt}
 }
 
-// Finish draws the board, and cuts the text to what every platform takes.
+// Finish draws the picture, and cuts the text to what every platform takes.
 func (d Draft) Finish() (chat.Message, error) {
 	message := d.Message
 	if d.Board != nil {
@@ -37,6 +39,13 @@ func (d Draft) Finish() (chat.Message, error) {
 			return message, err
 		}
 		message.Picture = &chat.Picture{PNG: png, Alt: d.Alt, Diagram: diagram(*d.Board)}
+	}
+	if d.Chart != nil {
+		png, err := render.ChartPNG(*d.Chart)
+		if err != nil {
+			return message, err
+		}
+		message.Picture = &chat.Picture{PNG: png, Alt: d.Alt}
 	}
 	room := chat.MaxText
 	if message.Picture != nil || message.File != nil {
@@ -94,6 +103,11 @@ func label(d *chat.Diagram, board render.Board, row, column int, square engine.S
 	if board.Flipped {
 		d.Top[column], d.Bottom[column] = red, black
 	}
+}
+
+// Choice returns a button that acts on no game.
+func Choice(label string, action button.Action, argument string) chat.Button {
+	return chat.Button{Label: label, Payload: button.Payload{Action: action, Argument: argument}.String()}
 }
 
 // Rows lays buttons out in as few columns as fit into some rows, and no fewer than narrowest.

@@ -62,13 +62,17 @@ func (s Style) squares() bool {
 
 // Board returns a picture of a position, with Red or Black at the bottom.
 func (s Style) Board(position engine.Position, bottom engine.Side) *render.Board {
-	pieces := render.Simplified
-	if s.pieces == LetterPieces {
-		pieces = render.Letters
-	} else if s.Language == chat.Traditional {
-		pieces = render.Traditional
+	return &render.Board{Position: position, Flipped: bottom == engine.Black, Pieces: s.pieceSet(), ICCS: s.squares()}
+}
+
+func (s Style) pieceSet() render.PieceSet {
+	switch {
+	case s.pieces == LetterPieces:
+		return render.Letters
+	case s.Language == chat.Traditional:
+		return render.Traditional
 	}
-	return &render.Board{Position: position, Flipped: bottom == engine.Black, Pieces: pieces, ICCS: s.squares()}
+	return render.Simplified
 }
 
 // BoardAt returns a picture of a game after some plies, with the last of them marked.

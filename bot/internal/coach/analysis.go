@@ -1,0 +1,122 @@
+package coach
+
+import (
+	"math"
+	"time"
+
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+// What a hint and an analysis may search.
+var (
+	HintLimits     = search.Limits{Time: time.Second}
+	AnalysisLimits = search.Limits{Time: 3 * time.Second, Lines: 3}
+)
+
+const (
+	// longestLine keeps the end of a line, which the search has barely looked at, out of sight.
+	longestLine  = 12
+	analysisLife = 30 * 24 * time.Hour
+)
+
+// An Analysis is the best lines from a position, best first.
+type Analysis struct {
+	ID       int64
+	Position engine.Position
+	Lines    []search.Line
+}
+
+// KeepAnalysis stores a search's lines for a month.
+func KeepAnalysis(tx *store.Tx, position engine.Position, lines []search.Line, now time.Time) (*Analysis, error) {
+	stored := store.Analysis{FEN: position.FEN(), CreatedAt: now}
+	for _, line := range lines {
+		moves := make([]store.Move, min(len(line.Moves), longestLine))
+		for i := range moves {
+			moves[i] = store.Move{ICCS: line.Moves[i].String(), At: now}
+		}
+		moves[0].Score = int(line.Score)
+		stored.Lines = append(stored.Lines, moves)
+	}
+	if err := tx.AddAnalysis(&stored, now.Add(-analysisLife)); err != nil {
+		return nil, err
+	}
+	return LoadAnalysis(tx, stored.ID)
+}
+
+// LoadAnalysis returns a kept analysis.
+func LoadAnalysis(tx *store.Tx, id int64) (*Analysis, error) {
+	stored, err := tx.Analysis(id)
+	if err != nil {
+		return nil, err
+	}
+	a := &Analysis{ID: id}
+	if a.Position, err = engine.ParseFEN(stored.FEN); err != nil {
+		return nil, err
+	}
+	for _, moves := range stored.Lines {
+		line := search.Line{Score: search.Score(moves[0].Score), Moves: make([]engine.Move, len(moves))}
+		for i := range moves {
+			if line.Moves[i], err = engine.ParseICCS(moves[i].ICCS); err != nil {
+				return nil, err
+			}
+		}
+		a.Lines = append(a.Lines, line)
+	}
+	return a, nil
+}
+
+// Game plays out one of the lines, as far as it is legal.
+func (a *Analysis) Game(line int) *engine.Game {
+	game := engine.NewGame(a.Position)
+	for _, move := range a.Lines[line].Moves {
+		if game.Play(move) != nil {
+			break
+		}
+	}
+	return game
+}
+
+// A Margin is how far ahead a side is, as players grade it.
+type Margin string
+
+// The margins, from the smallest.
+const (
+	Level   Margin = "level"
+	Slight  Margin = "slight"
+	Clear   Margin = "clear"
+	Large   Margin = "large"
+	Winning Margin = "winning"
+	Mate    Margin = "mate"
+)
+
+// An Advantage is a score as a player would put it.
+type Advantage struct {
+	Side   engine.Side
+	Margin Margin
+	// MateIn counts the winner's moves, for [Mate].
+	MateIn int
+}
+
+// AdvantageOf grades the score of the side to move by its winning chances.
+func AdvantageOf(score search.Score, turn engine.Side) Advantage {
+	a := Advantage{Side: turn, Margin: Winning}
+	if score < 0 {
+		a.Side = turn.Opponent()
+	}
+	moves, mates := score.MateIn()
+	switch edge := math.Abs(score.WinChance() - 0.5); {
+	case mates:
+		a.Margin, a.MateIn = Mate, max(moves, -moves)
+	case edge < 0.07:
+		a.Margin = Level
+	case edge < 0.18:
+		a.Margin = Slight
+	case edge < 0.32:
+		a.Margin = Clear
+	case edge < 0.44:
+		a.Margin = Large
+	}
+	return a
+}

@@ -1,0 +1,146 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/coach"
+	"xiangqibot/bot/internal/fairplay"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/think"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+func (c *call) charge(cost time.Duration) error {
+	return coach.Charge(c.Tx, c.MemberID, cost, c.CoachQuota, c.Desk.Now)
+}
+
+// admit is the one way to a coaching search: through the fair-play gate, while
+// there is room, and within the member's quota.
+func (c *call) admit(cost time.Duration, positions ...engine.Position) error {
+	if err := fairplay.Check(c.Tx, positions...); err != nil {
+		return err
+	}
+	if c.Pool.Busy(think.Request{Coaching: true}) {
+		return text.Refuse("busy")
+	}
+	return c.charge(cost)
+}
+
+// coachSearch returns a search that takes a member's turn in the queue, behind every game.
+func (h *Handler) coachSearch(serverID, memberID int64) coach.Search {
+	return func(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error) {
+		return h.Pool.Search(ctx, think.Request{Game: game, Limits: limits, ServerID: serverID, MemberID: memberID, Coaching: true})
+	}
+}
+
+func (c *call) hint() (answer, error) {
+	againstBot := func(g *play.Game) bool { return g.Kind == store.AgainstBot }
+	g, err := c.running(button.Hint, againstBot)
+	if err != nil {
+		return answer{}, err
+	}
+	if !againstBot(g) {
+		return answer{}, text.Refuse("no-hints-between-members")
+	}
+	if err := c.CheckTurn(g); err != nil {
+		return answer{}, err
+	}
+	if err := c.admit(coach.HintLimits.Time, g.Course.Position()); err != nil {
+		return answer{}, err
+	}
+	scene, err := c.scene(g)
+	if err != nil {
+		return answer{}, err
+	}
+	return afterwards(true, func(ctx context.Context) (answer, error) {
+		found, err := c.coachSearch(c.Server.ID, c.MemberID)(ctx, g.Course, coach.HintLimits)
+		if err != nil {
+			return answer{}, err
+		}
+		return say(scene.Hint(scene.SeenBy(c.MemberID, c.Style), found)), nil
+	}), c.NoteHint(g)
+}
+
+func (c *call) analyze() (answer, error) {
+	game, err := c.gameToAnalyze()
+	if err != nil {
+		return answer{}, err
+	}
+	if game.Outcome().Over() {
+		return answer{}, text.Refuse("position-is-over")
+	}
+	style, private := c.studying(true)
+	return afterwards(private, func(ctx context.Context) (answer, error) {
+		found, err := c.coachSearch(c.Server.ID, c.MemberID)(ctx, game, coach.AnalysisLimits)
+		if err != nil {
+			return answer{}, err
+		}
+		return c.transact(ctx, "", func() (answer, error) {
+			analysis, err := coach.KeepAnalysis(c.Tx, game.Position(), found.Lines, c.Desk.Now)
+			if err != nil {
+				return answer{}, err
+			}
+			draft := view.Analysis(style, analysis)
+			draft.Private = private
+			return say(draft), nil
+		})
+	}), c.admit(coach.AnalysisLimits.Time, game.Position())
+}
+
+// gameToAnalyze returns a FEN, or a finished game up to the pressed ply or to
+// its last position that had a move to find.
+func (c *call) gameToAnalyze() (*engine.Game, error) {
+	position, err := c.readFEN()
+	if err != nil {
+		return nil, err
+	}
+	if position != nil {
+		return engine.NewGame(*position), nil
+	}
+	g, err := c.finished(button.Analyze)
+	if err != nil {
+		return nil, err
+	}
+	if c.press.Argument != "" {
+		return g.Course.Truncated(c.plyOf(g)), nil
+	}
+	if g.Course.Outcome().Over() && len(g.Moves) > 0 {
+		return g.Course.Truncated(len(g.Moves) - 1), nil
+	}
+	return g.Course, nil
+}
+
+// finished returns the game that a command to study one is meant for, if it is over.
+func (c *call) finished(action button.Action) (*play.Game, error) {
+	g, err := c.latest(c.Desk.Member, action)
+	if err == nil && g.State != store.Over {
+		return nil, text.Refuse("study-after-the-game", "Game", g.ID)
+	}
+	return g, err
+}
+
+func (c *call) stepAnalysis() (answer, error) {
+	analysis, err := coach.LoadAnalysis(c.Tx, c.press.Game)
+	if errors.Is(err, store.ErrNotFound) {
+		return answer{}, text.Refuse("analysis-is-gone")
+	} else if err != nil {
+		return answer{}, err
+	}
+	if err := fairplay.Check(c.Tx, analysis.Position); err != nil {
+		return answer{}, err
+	}
+	style, private := c.studying(false)
+	draft := view.Analysis(style, analysis)
+	if line := int(c.press.Revision); line >= 1 && line <= min(len(analysis.Lines), coach.AnalysisLimits.Lines) {
+		draft = view.AnalysisLine(style, analysis, line-1, view.PlyOf(c.press.Argument))
+	}
+	draft.Private = private
+	return replace(draft), nil
+}

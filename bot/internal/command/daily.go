@@ -1,0 +1,102 @@
+package command
+
+import (
+	"context"
+	"fmt"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/coach"
+	"xiangqibot/bot/internal/outbox"
+	"xiangqibot/bot/internal/puzzle"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/store"
+)
+
+const (
+	hoursInDay = 24
+	// beijing is the offset from UTC of most who read Chinese.
+	beijing = 8
+)
+
+func clockTime(hour int) string { return fmt.Sprintf("%02d:00", hour%hoursInDay) }
+
+// dailySetting's values are hours in UTC. The puzzle goes to the channel where it was set.
+func dailySetting() setting {
+	s := setting{
+		name: "daily-puzzle", panel: serverPanel, values: []string{off},
+		get: func(c *call) (string, error) {
+			daily, err := coach.DailyOf(c.Tx, c.Server.ID)
+			if daily.Hour == coach.NoDailyPuzzle {
+				return off, err
+			}
+			return clockTime(daily.Hour), err
+		},
+		set: func(c *call, value string) error {
+			daily, err := coach.DailyOf(c.Tx, c.Server.ID)
+			if err != nil {
+				return err
+			}
+			daily.ChannelID, daily.Hour = c.Channel.ID, hourOf(value)
+			return coach.SaveDaily(c.Tx, c.Platform, daily, c.Desk.Now)
+		},
+		describe: func(value string) text.Phrase {
+			if value == off {
+				return text.New("value-off")
+			}
+			return text.New("value-hour", "UTC", value, "Beijing", clockTime(hourOf(value)+beijing))
+		},
+	}
+	for hour := range hoursInDay {
+		s.values = append(s.values, clockTime(hour))
+	}
+	return s
+}
+
+func hourOf(value string) int {
+	for hour := range hoursInDay {
+		if clockTime(hour) == value {
+			return hour
+		}
+	}
+	return coach.NoDailyPuzzle
+}
+
+// postDaily marks the day as posted before it posts, so that no restart can post
+// twice, and takes the mark back if the post fails for a passing reason.
+func (h *Handler) postDaily(ctx context.Context, job store.Job) error {
+	var (
+		before   store.DailyPuzzle
+		server   store.Server
+		bulletin = outbox.Bulletin{Platform: job.Platform}
+		now      = h.Now()
+	)
+	err := h.DB.Write(ctx, func(tx *store.Tx) (err error) {
+		if before, err = coach.DailyOf(tx, job.SubjectID); err != nil {
+			return err
+		}
+		after := before
+		if coach.DailyDue(before, now) {
+			after.PostedDay = coach.Day(now)
+		}
+		if server, bulletin.Place, err = placeOf(tx, before.ChannelID); err != nil {
+			return err
+		}
+		return coach.SaveDaily(tx, job.Platform, after, now)
+	})
+	if err != nil || !coach.DailyDue(before, now) || bulletin.Place.Channel == "" {
+		return err
+	}
+	failure := h.Outbox.Publish(&bulletin, view.DailyPuzzle(view.ServerStyle(server), puzzle.Daily(coach.Day(now))))
+	if failure == nil || chat.Final(failure) {
+		return nil
+	}
+	return h.DB.Write(ctx, func(tx *store.Tx) error {
+		current, err := coach.DailyOf(tx, job.SubjectID)
+		if err != nil {
+			return err
+		}
+		current.PostedDay = before.PostedDay
+		return coach.SaveDaily(tx, job.Platform, current, now)
+	})
+}

@@ -1,0 +1,185 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/coach"
+	"xiangqibot/bot/internal/outbox"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/puzzle"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+const lessonCost = time.Second
+
+func (c *call) puzzle() (answer, error) {
+	switch typed := c.args[moveOption.Name]; {
+	case c.args[kindOption.Name] == "endgame":
+		return c.lesson()
+	case c.args[kindOption.Name] == "daily":
+		return c.openDaily(puzzle.Daily(coach.Day(c.Desk.Now)))
+	case typed != "":
+		attempt, err := c.openAttempt()
+		if attempt == nil && err == nil {
+			err = text.Refuse("no-puzzle")
+		}
+		if err != nil {
+			return answer{}, err
+		}
+		return c.tryMove(attempt, typed)
+	case c.press.Argument != "":
+		task, exists := puzzle.ByID(c.press.Argument)
+		if !exists {
+			return answer{}, text.Refuse("puzzle-is-gone")
+		}
+		return c.openDaily(task)
+	}
+	attempt, err := coach.NextAttempt(c.Tx, c.MemberID, c.Desk.Now)
+	if err != nil {
+		return answer{}, err
+	}
+	// In a shared chat the pressed message may be someone else's puzzle.
+	reply, err := c.showAttempt(attempt)
+	reply.Replace = c.MessagePrivate
+	return reply, err
+}
+
+func (c *call) showAttempt(attempt *coach.Attempt) (answer, error) {
+	err := attempt.Save(c.Tx, c.Channel.ID, c.Desk.Now)
+	return replace(view.Puzzle(c.Style, attempt)), err
+}
+
+// openDaily starts an attempt where it spoils the puzzle for nobody: in a
+// private reply, or else in the member's private chat.
+func (c *call) openDaily(task puzzle.Puzzle) (answer, error) {
+	attempt, err := coach.AttemptAt(c.Tx, c.MemberID, task)
+	if err != nil {
+		return answer{}, err
+	}
+	if c.Traits.PrivateReplies || c.Traits.OwnsCommands || c.Place.Private() {
+		reply, err := c.showAttempt(attempt)
+		reply.Replace = false
+		return reply, err
+	}
+	own, err := c.Tx.PrivateChat(c.MemberID)
+	if errors.Is(err, store.ErrNotFound) {
+		return answer{}, text.Refuse("daily-in-private")
+	} else if err != nil {
+		return answer{}, err
+	}
+	if err := attempt.Save(c.Tx, own.ID, c.Desk.Now); err != nil {
+		return answer{}, err
+	}
+	bulletin := &outbox.Bulletin{Platform: c.Platform, Place: outbox.PlaceOf(store.Server{OwnerID: c.MemberID}, own)}
+	draft := view.Puzzle(c.Style, attempt)
+	reply := afterwards(true, func(context.Context) (answer, error) {
+		if c.Outbox.Publish(bulletin, draft) != nil {
+			return answer{}, text.Refuse("daily-in-private")
+		}
+		return say(c.note("daily-sent")), nil
+	})
+	// Left unacknowledged, the press can still be answered by a pop-up.
+	reply.quick = true
+	return reply, nil
+}
+
+// openAttempt returns the puzzle that the member is solving in this channel, or nil.
+func (c *call) openAttempt() (*coach.Attempt, error) {
+	stored, err := c.Tx.OpenPuzzleAttempt(c.MemberID)
+	if err != nil || stored.ChannelID != c.Channel.ID {
+		return nil, unlessMissing(err)
+	}
+	attempt, err := coach.ResumeAttempt(c.Tx, stored)
+	return attempt, unlessMissing(err)
+}
+
+// attemptForMove returns the open puzzle if a typed move is meant for it: when
+// the puzzle is newer than every game that could take the move. Otherwise it returns nil.
+func (c *call) attemptForMove(typed string) (*coach.Attempt, error) {
+	attempt, err := c.openAttempt()
+	if _, byNumber := c.args[gameOption.Name]; attempt == nil || byNumber {
+		return nil, err
+	}
+	games, err := c.candidates(c.Desk.Member)
+	_, refusal := attempt.Position().ReadMove(typed)
+	claims := func(g *play.Game) bool {
+		_, err := g.Course.Position().ReadMove(typed)
+		return c.repliedTo(g) || !g.UpdatedAt.Before(attempt.UpdatedAt) || refusal != nil && err == nil && c.myTurn(g)
+	}
+	if err != nil || slices.ContainsFunc(games, claims) {
+		return nil, err
+	}
+	return attempt, nil
+}
+
+func (c *call) tryMove(attempt *coach.Attempt, typed string) (answer, error) {
+	move, err := attempt.Position().ReadMove(typed)
+	if refusal, ok := errors.AsType[*engine.MoveError](err); ok {
+		return answer{}, moveRefusal(c.Style, attempt.Position(), refusal)
+	}
+	attempt.Try(move)
+	return c.showAttempt(attempt)
+}
+
+func (c *call) pressPuzzle() (answer, error) {
+	attempt, err := c.pressedAttempt()
+	if err != nil {
+		return answer{}, err
+	}
+	if attempt.Finished || int64(attempt.Ply) != c.press.Revision {
+		return c.showAttempt(attempt)
+	}
+	switch c.press.Action {
+	case button.PuzzleMove:
+		return c.tryMove(attempt, c.press.Argument)
+	case button.PuzzleHint:
+		attempt.Hint()
+	case button.PuzzleReveal:
+		attempt.Reveal()
+	case button.PuzzlePick:
+		if from, err := engine.ParseSquare(c.press.Argument); err == nil {
+			return replace(view.PuzzlePad(c.Style, attempt, from)), nil
+		}
+	}
+	return c.showAttempt(attempt)
+}
+
+func (c *call) pressedAttempt() (attempt *coach.Attempt, err error) {
+	stored, err := c.Tx.PuzzleAttempt(c.press.Game)
+	if err == nil && stored.MemberID != c.MemberID {
+		return nil, text.Refuse("not-your-puzzle")
+	}
+	if err == nil {
+		attempt, err = coach.ResumeAttempt(c.Tx, stored)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, text.Refuse("puzzle-is-gone")
+	}
+	return attempt, err
+}
+
+// lesson offers the textbook endings, or starts the one that was pressed.
+func (c *call) lesson() (answer, error) {
+	id, seed := c.press.Argument, uint64(c.Desk.Now.UnixMilli())
+	switch {
+	case c.Tables == nil:
+		return answer{}, text.Refuse("no-tables")
+	case !slices.ContainsFunc(search.Lessons(), func(l search.Lesson) bool { return l.ID == id }):
+		return say(view.Lessons(c.Style)), nil
+	}
+	return afterwards(false, func(ctx context.Context) (answer, error) {
+		exercise, err := c.Tables.Exercise(ctx, id, seed)
+		if err != nil {
+			return answer{}, err
+		}
+		return c.transact(ctx, "", func() (answer, error) { return c.started(c.Practise(id, exercise.Position)) })
+	}), c.charge(lessonCost)
+}

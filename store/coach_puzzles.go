@@ -1,0 +1,100 @@
+package store
+
+import "time"
+
+// A Solver is a member's puzzle rating and record.
+type Solver struct {
+	MemberID                      int64
+	Rating, Deviation, Volatility float64
+	Streak, BestStreak, Solved    int
+}
+
+const solverColumns = "member_id, rating, deviation, volatility, streak, best_streak, solved"
+
+func (s *Solver) fields() []any {
+	return []any{&s.MemberID, &s.Rating, &s.Deviation, &s.Volatility, &s.Streak, &s.BestStreak, &s.Solved}
+}
+
+// Solver returns a member's puzzle record.
+func (tx *Tx) Solver(memberID int64) (Solver, error) {
+	return one[Solver](tx, "SELECT "+solverColumns+" FROM solvers WHERE member_id = $1", memberID)
+}
+
+// SaveSolver stores s.
+func (tx *Tx) SaveSolver(s Solver) error {
+	return tx.exec("INSERT INTO solvers ("+solverColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)
+		ON CONFLICT (member_id) DO UPDATE
+		SET rating = $2, deviation = $3, volatility = $4, streak = $5, best_streak = $6, solved = $7`, s.fields()...)
+}
+
+// A PuzzleAttempt is how far a member has come with one puzzle.
+type PuzzleAttempt struct {
+	ID       int64
+	MemberID int64
+	Puzzle   string
+	// ChannelID is where it was last shown.
+	ChannelID int64
+	Ply       int
+	Hinted    bool
+	// Rated is set once the attempt has counted toward the member's rating.
+	Rated     bool
+	Finished  bool
+	UpdatedAt time.Time
+}
+
+const attemptColumns = "id, member_id, puzzle, channel_id, ply, hinted, rated, finished, updated_at"
+
+func (a *PuzzleAttempt) fields() []any {
+	return []any{&a.ID, &a.MemberID, &a.Puzzle, &a.ChannelID, &a.Ply, &a.Hinted, &a.Rated, &a.Finished, instant{&a.UpdatedAt}}
+}
+
+// PuzzleAttempt returns the attempt with an id.
+func (tx *Tx) PuzzleAttempt(id int64) (PuzzleAttempt, error) {
+	return one[PuzzleAttempt](tx, "SELECT "+attemptColumns+" FROM puzzle_attempts WHERE id = $1", id)
+}
+
+// PuzzleAttempts returns all of a member's attempts, the latest first.
+func (tx *Tx) PuzzleAttempts(memberID int64) ([]PuzzleAttempt, error) {
+	return all[PuzzleAttempt](tx, "SELECT "+attemptColumns+" FROM puzzle_attempts WHERE member_id = $1 ORDER BY updated_at DESC, id DESC", memberID)
+}
+
+// OpenPuzzleAttempt returns the unfinished attempt that a member last touched.
+func (tx *Tx) OpenPuzzleAttempt(memberID int64) (PuzzleAttempt, error) {
+	return one[PuzzleAttempt](tx, "SELECT "+attemptColumns+` FROM puzzle_attempts WHERE member_id = $1 AND NOT finished
+		ORDER BY updated_at DESC, id DESC LIMIT 1`, memberID)
+}
+
+// SavePuzzleAttempt stores a, giving it an id if it has none.
+func (tx *Tx) SavePuzzleAttempt(a *PuzzleAttempt) error {
+	return tx.save("puzzle_attempts", attemptColumns, a.fields())
+}
+
+// A DailyPuzzle says where and when a server wants a puzzle each day.
+type DailyPuzzle struct {
+	ServerID, ChannelID int64
+	// Hour is in UTC, or below zero while the daily puzzle is off.
+	Hour int
+	// PostedDay counts days since 1970.
+	PostedDay int64
+}
+
+const dailyColumns = "server_id, channel_id, hour, posted_day"
+
+func (d *DailyPuzzle) fields() []any { return []any{&d.ServerID, &d.ChannelID, &d.Hour, &d.PostedDay} }
+
+// DailyPuzzle returns a server's setting, if it has ever had one.
+func (tx *Tx) DailyPuzzle(serverID int64) (DailyPuzzle, error) {
+	return one[DailyPuzzle](tx, "SELECT "+dailyColumns+" FROM daily_puzzles WHERE server_id = $1", serverID)
+}
+
+// SaveDailyPuzzle stores d.
+func (tx *Tx) SaveDailyPuzzle(d DailyPuzzle) error {
+	return tx.exec("INSERT INTO daily_puzzles ("+dailyColumns+`) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (server_id) DO UPDATE SET channel_id = $2, hour = $3, posted_day = $4`, d.fields()...)
+}
+
+// PrivateChat returns a member's own chat with the bot, if it is open.
+func (tx *Tx) PrivateChat(memberID int64) (Channel, error) {
+	return one[Channel](tx, "SELECT "+channelColumns+` FROM channels
+		WHERE server_id IN (SELECT id FROM servers WHERE owner_id = $1) AND NOT closed ORDER BY id DESC LIMIT 1`, memberID)
+}

@@ -1,0 +1,87 @@
+package store
+
+import (
+	"errors"
+	"time"
+)
+
+// CoachingDebt returns when the coaching that a member has had will have been paid off.
+func (tx *Tx) CoachingDebt(memberID int64) (until time.Time, err error) {
+	err = tx.scan([]any{instant{&until}}, "SELECT busy_until FROM coaching_debts WHERE member_id = $1", memberID)
+	if errors.Is(err, ErrNotFound) {
+		return time.Time{}, nil
+	}
+	return until, err
+}
+
+// SaveCoachingDebt stores what [Tx.CoachingDebt] returns.
+func (tx *Tx) SaveCoachingDebt(memberID int64, until time.Time) error {
+	return tx.exec(`INSERT INTO coaching_debts (member_id, busy_until) VALUES ($1, $2)
+		ON CONFLICT (member_id) DO UPDATE SET busy_until = $2`, memberID, instant{&until})
+}
+
+// An Analysis is a position's best lines, kept so that buttons can step along them.
+type Analysis struct {
+	ID  int64
+	FEN string
+	// Lines holds each line's moves, best line first. A line's score is on its first move.
+	Lines     [][]Move
+	CreatedAt time.Time
+}
+
+const analysisColumns = "id, fen, lines, created_at"
+
+func (a *Analysis) fields() []any {
+	return []any{&a.ID, &a.FEN, moveLists{&a.Lines}, instant{&a.CreatedAt}}
+}
+
+// Analysis returns the analysis with an id.
+func (tx *Tx) Analysis(id int64) (Analysis, error) {
+	return one[Analysis](tx, "SELECT "+analysisColumns+" FROM analyses WHERE id = $1", id)
+}
+
+// AddAnalysis gives a an id and stores it, forgetting those made before a time.
+func (tx *Tx) AddAnalysis(a *Analysis, pruneBefore time.Time) error {
+	if err := tx.exec("DELETE FROM analyses WHERE created_at < $1", instant{&pruneBefore}); err != nil {
+		return err
+	}
+	return tx.save("analyses", analysisColumns, a.fields())
+}
+
+// A Review is the engine's verdict on each position of a game.
+type Review struct {
+	GameID int64
+	// MemberID asked for it, and Message in ChannelID shows its progress.
+	MemberID, ChannelID int64
+	Message             string
+	// Verdicts holds the best move and its score in each position judged so
+	// far, the last position first. ICCS is empty where there is no move.
+	Verdicts []Move
+}
+
+const reviewColumns = "game_id, member_id, channel_id, message, verdicts"
+
+func (r *Review) fields() []any {
+	return []any{&r.GameID, &r.MemberID, &r.ChannelID, &r.Message, moveList{&r.Verdicts}}
+}
+
+// Review returns a game's review, finished or not.
+func (tx *Tx) Review(gameID int64) (Review, error) {
+	return one[Review](tx, "SELECT "+reviewColumns+" FROM reviews WHERE game_id = $1", gameID)
+}
+
+// SaveReview stores r.
+func (tx *Tx) SaveReview(r Review) error {
+	return tx.exec("INSERT INTO reviews ("+reviewColumns+`) VALUES ($1, $2, $3, $4, $5)
+		ON CONFLICT (game_id) DO UPDATE SET member_id = $2, channel_id = $3, message = $4, verdicts = $5`, r.fields()...)
+}
+
+// ForgetCoaching removes a member's puzzle record, uploads and quota.
+func (tx *Tx) ForgetCoaching(memberID int64) error {
+	for _, table := range []string{"shelved_games", "coaching_debts", "solvers", "puzzle_attempts"} {
+		if err := tx.exec("DELETE FROM "+table+" WHERE member_id = $1", memberID); err != nil {
+			return err
+		}
+	}
+	return nil
+}
