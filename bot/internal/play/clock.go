@@ -50,6 +50,14 @@ func TimeLeft(tx *store.Tx, g *Game, now time.Time) (time.Duration, error) {
 }
 
 func (d *Desk) setDeadline(g *Game, within time.Duration) error {
+	// Downtime counts from a heartbeat, and a short run can end before its first.
+	beat, err := d.Tx.Heartbeat(g.Platform)
+	if err == nil && beat.SeenAt.IsZero() {
+		err = Beat(d.Tx, g.Platform, d.Now)
+	}
+	if err != nil {
+		return err
+	}
 	down, err := downtime(d.Tx, g.Platform, d.Now)
 	g.Deadline, g.Clock = d.Now.Add(within-down).Truncate(time.Millisecond), clockRunning
 	return err
@@ -97,7 +105,9 @@ func (d *Desk) Tick(g *Game) error {
 	case g.Clock == clockOverdue:
 		return d.endOnTime(g)
 	case left <= 0:
-		g.Clock = clockOverdue
+		// What was offered before the flag fell must not snatch the win on time away.
+		g.Clock, g.OffersMade = clockOverdue, 0
+		g.dropOffer()
 		return d.save(g, "")
 	}
 	g.Clock = clockReminded

@@ -153,12 +153,12 @@ func (g *Game) Awaited() (engine.Side, Wait) {
 	switch {
 	case g.State == store.Challenged:
 		return g.CreatorSide().Opponent(), ForAcceptance
-	case g.Clock == clockOverdue:
-		return g.Turn().Opponent(), ForClaim
 	case g.Notice == noticeReminder:
 		return g.Turn(), ForLateMove
 	case offered:
 		return asker.Opponent(), ForAnswer
+	case g.Clock == clockOverdue:
+		return g.Turn().Opponent(), ForClaim
 	}
 	return g.Turn(), ForMove
 }

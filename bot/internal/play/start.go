@@ -162,11 +162,32 @@ func (d *Desk) Rematch(g *Game, level int) (*Game, error) {
 	if g.Kind == store.BetweenMembers {
 		return d.rechallenge(g, side)
 	}
-	terms := BotTerms{Side: side, Level: cmp.Or(level, g.Level), Handicap: engine.Handicap(g.Handicap)}
+	if level == 0 && LevelAllowed(d.Server, g.Level) {
+		level = g.Level
+	}
+	return d.replayBot(g, BotTerms{Side: side, Level: cmp.Or(level, LevelOf(d.Server)), Handicap: engine.Handicap(g.Handicap)})
+}
+
+// replayBot starts one rematch, however often its button is pressed.
+func (d *Desk) replayBot(g *Game, terms BotTerms) (*Game, error) {
+	if g.RematchID != 0 {
+		next, err := Load(d.Tx, g.RematchID)
+		if err != nil {
+			return nil, err
+		}
+		if next.State == store.Playing && next.Level == terms.Level {
+			return nil, text.Refuse("rematch-exists", "Game", next.ID)
+		}
+	}
 	if start := g.Course.Start(); start == engine.Start() {
-		terms.Side = side.Opponent()
+		terms.Side = terms.Side.Opponent()
 	} else if g.Handicap == "" {
 		terms.Start = &start
 	}
-	return d.PlayBot(terms)
+	next, err := d.PlayBot(terms)
+	if err != nil {
+		return nil, err
+	}
+	g.RematchID = next.ID
+	return next, d.Tx.SaveGame(&g.Game)
 }

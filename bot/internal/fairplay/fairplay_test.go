@@ -1,0 +1,109 @@
+package fairplay
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"xiangqibot/bot/internal/testdb"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/engine"
+	"xiangqibot/store"
+)
+
+// oddOpening is in no book.
+const oddOpening = "a0a1 i9i8 a1d1 e9e8"
+
+func after(t *testing.T, moves string) engine.Position {
+	game := engine.NewGame(engine.Start())
+	for move := range strings.FieldsSeq(moves) {
+		if err := game.PlayText(move); err != nil {
+			t.Error(err)
+		}
+	}
+	return game.Position()
+}
+
+// withGame runs a test in a transaction that holds one game between members.
+func withGame(t *testing.T, test func(*store.Tx, store.Game) error) {
+	err := testdb.Open(t).Write(t.Context(), func(tx *store.Tx) error {
+		server := store.Server{Platform: "test", OutsideID: "club"}
+		red, black := store.Member{Platform: "test", OutsideID: "red"}, store.Member{Platform: "test", OutsideID: "black"}
+		if err := errors.Join(tx.SaveServer(&server), tx.SaveMember(&red), tx.SaveMember(&black)); err != nil {
+			return err
+		}
+		channel := store.Channel{ServerID: server.ID, OutsideID: "main"}
+		if err := tx.SaveChannel(&channel); err != nil {
+			return err
+		}
+		g := store.Game{
+			Kind: store.BetweenMembers, State: store.Playing, Platform: "test", ServerID: server.ID, ChannelID: channel.ID,
+			CreatorID: red.ID, Players: [2]int64{red.ID, black.ID}, Card: store.Card{ChannelID: channel.ID},
+		}
+		if err := tx.SaveGame(&g); err != nil {
+			return err
+		}
+		return test(tx, g)
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantRefused(t *testing.T, what string, err error, want bool) {
+	t.Helper()
+	if _, refused := errors.AsType[*text.Refusal](err); refused != want || !refused && err != nil {
+		t.Errorf("%s: got %v, want refused = %t", what, err, want)
+	}
+}
+
+func TestTheGateKnowsALivePositionInEveryDisguise(t *testing.T) {
+	live, next := after(t, oddOpening), after(t, oddOpening+" d1d8")
+	withGame(t, func(tx *store.Tx, g store.Game) error {
+		err := Guard(tx, g.ID, live)
+		for name, position := range map[string]engine.Position{"live": live, "a move on": next} {
+			wantRefused(t, name, Check(tx, position), true)
+			wantRefused(t, name+", mirrored", Check(tx, position.Mirrored()), true)
+			wantRefused(t, name+", colours swapped", Check(tx, position.ColoursSwapped()), true)
+			wantRefused(t, name+", both", Check(tx, position.Mirrored().ColoursSwapped()), true)
+		}
+		wantRefused(t, "among others", Check(tx, engine.Start(), live), true)
+		wantRefused(t, "two moves on", Check(tx, after(t, oddOpening+" d1d8 e8d8")), false)
+		wantRefused(t, "nothing", Check(tx), false)
+		return err
+	})
+}
+
+func TestTheGateOpensWhenTheGameMovesOnOrEnds(t *testing.T) {
+	earlier, later := after(t, oddOpening), after(t, oddOpening+" d1d8")
+	withGame(t, func(tx *store.Tx, g store.Game) error {
+		err := errors.Join(Guard(tx, g.ID, earlier), Guard(tx, g.ID, later))
+		wantRefused(t, "a position left behind", Check(tx, earlier), false)
+		wantRefused(t, "the new position", Check(tx, later), true)
+		err = errors.Join(err, Release(tx, g.ID))
+		wantRefused(t, "after the end", Check(tx, later), false)
+		return err
+	})
+}
+
+func TestBookOpeningsAreExempt(t *testing.T) {
+	withGame(t, func(tx *store.Tx, g store.Game) error {
+		err := Guard(tx, g.ID, engine.Start())
+		wantRefused(t, "the start", Check(tx, engine.Start(), after(t, "h2e2")), false)
+		return err
+	})
+}
+
+func TestTheBotWaitsOnlyForTheGamesOwnPlayers(t *testing.T) {
+	live := after(t, oddOpening)
+	withGame(t, func(tx *store.Tx, g store.Game) error {
+		err := Guard(tx, g.ID, live)
+		for member, want := range map[int64]bool{g.Players[0]: true, g.Players[1]: true, 99: false} {
+			waits, failure := MustWait(tx, member, live)
+			if err = errors.Join(err, failure); waits != want {
+				t.Errorf("waiting for member %d is %t, want %t", member, waits, want)
+			}
+		}
+		return err
+	})
+}

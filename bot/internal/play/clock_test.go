@@ -1,0 +1,168 @@
+package play
+
+import (
+	"testing"
+	"time"
+
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/store"
+)
+
+var hourAMove = Terms{PerMove: time.Hour}
+
+func TestOneReminderComesBeforeTheEnd(t *testing.T) {
+	for perMove, left := range map[time.Duration]time.Duration{
+		time.Minute: 15 * time.Second, time.Hour: 15 * time.Minute, 3 * text.Day: 12 * time.Hour,
+	} {
+		t.Run(perMove.String(), func(t *testing.T) {
+			c := newClub(t)
+			g := c.begin(Terms{PerMove: perMove}, "h2e2")
+			c.pass(perMove-left-time.Second, g)
+			c.wantWait(g, c.bob, ForMove)
+			c.pass(time.Second, g)
+			c.wantPing(g, c.bob, ForLateMove)
+			reminded := g.Revision
+			if c.pass(left-time.Second, g); g.Revision != reminded {
+				t.Fatal("the game changed between the reminder and the deadline")
+			}
+			c.pass(time.Second, g)
+			c.wantPing(g, c.alice, ForClaim)
+		})
+	}
+}
+
+func TestOnlyTheOpponentOfALatePlayerClaims(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.pass(59*time.Minute, g)
+	c.refused("opponent-has-time", c.bob, g, (*Desk).Claim)
+	c.pass(time.Minute, g)
+	c.refused("opponent-has-time", c.alice, g, (*Desk).Claim)
+	c.refused("opponent-has-time", c.alice, g, (*Desk).GiveTime)
+	c.refused("not-your-game", c.carol, g, (*Desk).Claim)
+	c.do(c.bob, g, (*Desk).Claim)
+	c.wantEnd(g, store.Over, BlackWins, OutOfTime)
+	c.refused("game-is-over", c.alice, g, c.move("h0g2", 0))
+}
+
+func TestALateMoveCountsUntilTheWinIsClaimed(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.pass(90*time.Minute, g)
+	c.play(g, "h0g2")
+	c.refused("opponent-has-time", c.bob, g, (*Desk).Claim)
+	c.pass(44*time.Minute, g)
+	c.wantWait(g, c.bob, ForMove)
+}
+
+func TestGivingTimeGrantsAWholePeriod(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.pass(110*time.Minute, g)
+	c.do(c.bob, g, (*Desk).GiveTime)
+	c.wantPing(g, c.alice, ForMove)
+	c.pass(59*time.Minute, g)
+	c.wantWait(g, c.alice, ForLateMove)
+	c.pass(time.Minute, g)
+	c.wantPing(g, c.bob, ForClaim)
+}
+
+func TestAnUnclaimedGameEndsOnePeriodLater(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7 h0g2")
+	c.pass(2*time.Hour-time.Second, g)
+	c.wantWait(g, c.alice, ForClaim)
+	c.pass(time.Second, g)
+	c.wantEnd(g, store.Over, RedWins, OutOfTime)
+}
+
+func TestAGameInWhichASideNeverMovedIsVoid(t *testing.T) {
+	c := newClub(t)
+	claimed, unclaimed := c.begin(Terms{PerMove: time.Hour, Rated: true}, "h2e2"), c.begin(hourAMove, "")
+	c.pass(time.Hour, claimed)
+	c.do(c.alice, claimed, (*Desk).Claim)
+	c.wantEnd(claimed, store.Over, NoResult, Abandoned)
+	c.pass(time.Hour, unclaimed)
+	c.wantEnd(unclaimed, store.Over, NoResult, Abandoned)
+	c.wantRecord(c.alice, 0, store.Tally{})
+	c.wantRating(c.alice, 0, 0)
+}
+
+func TestDowntimeIsNotCharged(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.pass(30*time.Minute, g)
+	c.now = c.now.Add(7 * text.Day)
+	// The first sweep after a start can come before the first heartbeat.
+	c.do(nobody, g, (*Desk).Tick)
+	c.pass(14*time.Minute, g)
+	c.wantWait(g, c.alice, ForMove)
+	c.pass(16*time.Minute, g)
+	c.wantWait(g, c.bob, ForClaim)
+}
+
+func TestDowntimeIsNotChargedAfterARunTooShortForAHeartbeat(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.now = c.now.Add(7 * text.Day)
+	c.pass(time.Minute, g)
+	c.wantWait(g, c.alice, ForMove)
+}
+
+func TestAMoveJustAfterAnOutageGetsOnePeriodAndNoMore(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2")
+	c.now = c.now.Add(text.Day)
+	c.play(g, "h9g7")
+	c.pass(time.Hour-time.Second, g)
+	c.wantWait(g, c.alice, ForLateMove)
+	c.pass(time.Second, g)
+	c.wantWait(g, c.bob, ForClaim)
+}
+
+func TestAChallengeLapsesAfterThreeDays(t *testing.T) {
+	c := newClub(t)
+	g := c.challenge(c.alice, Terms{Opponent: c.bob, PerMove: time.Hour})
+	c.pass(3*text.Day-time.Second, g)
+	c.wantWait(g, c.bob, ForAcceptance)
+	c.pass(time.Second, g)
+	c.wantEnd(g, store.Cancelled, NoResult, Lapsed)
+	c.refused("challenge-is-gone", c.bob, g, (*Desk).Accept)
+}
+
+func TestAnOfferDoesNotStopTheClock(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.pass(30*time.Minute, g)
+	c.do(c.alice, g, (*Desk).OfferDraw)
+	c.pass(15*time.Minute, g)
+	c.wantPing(g, c.alice, ForLateMove)
+	c.pass(15*time.Minute, g)
+	c.wantPing(g, c.bob, ForClaim)
+}
+
+func TestAnOldDrawOfferCannotSaveALatePlayer(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.do(c.bob, g, (*Desk).OfferDraw)
+	c.pass(time.Hour, g)
+	c.refused("nothing-to-answer", c.alice, g, (*Desk).Accept)
+}
+
+func TestAnOfferToALatePlayerReachesThem(t *testing.T) {
+	c := newClub(t)
+	g := c.begin(hourAMove, "h2e2 h9g7")
+	c.pass(time.Hour, g)
+	c.do(c.bob, g, (*Desk).OfferDraw)
+	c.wantPing(g, c.alice, ForAnswer)
+	c.do(c.alice, g, (*Desk).Decline)
+	c.wantPing(g, c.bob, ForClaim)
+}
+
+func TestTheBotKeepsNoClock(t *testing.T) {
+	c := newClub(t)
+	g := c.againstBot(BotTerms{}, "h2e2 h9g7")
+	c.pass(365*text.Day, g)
+	c.do(nobody, g, (*Desk).Tick)
+	c.wantWait(g, c.alice, ForMove)
+}
