@@ -1,0 +1,141 @@
+// Package outside lets an operator's own UCI engine play the top level and do
+// the analysis. Nothing it says is trusted: our rules check its moves, and the
+// built-in engine answers whenever it fails.
+package outside
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"sync"
+	"time"
+
+	"xiangqibot/bot/internal/think"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+)
+
+// After a failure the program rests before it is started again, twice as long
+// for each failure in a row.
+const (
+	firstRest   = time.Second
+	longestRest = 5 * time.Minute
+)
+
+// Options name a UCI engine.
+type Options struct {
+	// Command is run with Args, by no shell.
+	Command string
+	Args    []string
+	// Settings are its UCI options, such as Threads and Hash.
+	Settings map[string]string
+	// Log is slog.Default() if nil.
+	Log *slog.Logger
+}
+
+// An Engine is a [think.Searcher] with at most one process of its own.
+type Engine struct {
+	options  Options
+	builtin  think.Searcher
+	patience patience
+	now      func() time.Time
+
+	closed context.Context
+	close  context.CancelFunc
+
+	mu        sync.Mutex // held for the whole of a search by the program
+	program   *program   // nil unless it is running
+	rest      time.Duration
+	restUntil time.Time
+}
+
+// New returns an Engine, which starts its program when a search first needs it.
+func New(options Options, builtin think.Searcher) *Engine {
+	options.Log = cmp.Or(options.Log, slog.Default()).With("engine", options.Command)
+	e := &Engine{options: options, builtin: builtin, patience: usualPatience, now: time.Now}
+	e.closed, e.close = context.WithCancel(context.Background())
+	return e
+}
+
+// Search gives the top level and full strength to the program, and all else to
+// the built-in engine.
+func (e *Engine) Search(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error) {
+	if suits(game, limits) {
+		if result, ok := e.consult(ctx, game, limits); ok {
+			return result, nil
+		}
+	}
+	return e.builtin.Search(ctx, game, limits)
+}
+
+// Close ends the program, even in the middle of a search. From then on the
+// built-in engine answers.
+func (e *Engine) Close() {
+	e.close()
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.dismiss()
+}
+
+// suits reports whether a search is one for the program. Our book still opens
+// its games, which would otherwise all be alike.
+func suits(game *engine.Game, limits search.Limits) bool {
+	position := game.Position()
+	inBook := limits.Book && len(limits.Moves) == 0 && limits.Lines <= 1 && len(search.BookMoves(position)) > 0
+	strongest := limits.Level <= 0 || limits.Level >= search.MaxLevel
+	return strongest && !inBook && !game.Outcome().Over() && len(choices(position, limits)) > 0
+}
+
+// choices returns the legal moves that the limits allow.
+func choices(p engine.Position, limits search.Limits) []engine.Move {
+	return slices.DeleteFunc(p.LegalMoves(), func(m engine.Move) bool {
+		return len(limits.Moves) > 0 && !slices.Contains(limits.Moves, m)
+	})
+}
+
+func (e *Engine) consult(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, bool) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.closed.Err() != nil || ctx.Err() != nil || e.now().Before(e.restUntil) {
+		return search.Result{}, false
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(e.closed, cancel)()
+
+	result, err := e.ask(ctx, game, limits)
+	switch {
+	case err == nil:
+		e.rest = 0
+	case errors.Is(err, errUnsuited):
+		e.options.Log.Info("the built-in engine answers in place of the outside engine", "reason", err)
+	case errors.Is(err, errAbandoned):
+	default:
+		e.dismiss()
+		e.rest = min(max(2*e.rest, firstRest), longestRest)
+		e.restUntil = e.now().Add(e.rest)
+		e.options.Log.Warn("the outside engine failed, so the built-in engine takes over", "error", err, "restart_after", e.rest)
+	}
+	return result, err == nil
+}
+
+func (e *Engine) ask(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error) {
+	if e.program == nil {
+		started, err := start(ctx, e.options, e.patience)
+		if err != nil {
+			return search.Result{}, err
+		}
+		e.program = started
+		e.options.Log.Info("the outside engine has started", "name", started.name)
+	}
+	return e.program.search(ctx, game, limits)
+}
+
+func (e *Engine) dismiss() {
+	if e.program != nil {
+		e.program.kill()
+		e.program = nil
+	}
+}
