@@ -12,9 +12,10 @@ func (tx *Tx) NoteEvent(platform, outsideID string, now time.Time) (bool, error)
 	return added == 1, err
 }
 
-// PruneEvents forgets the events seen before a time.
-func (tx *Tx) PruneEvents(before time.Time) error {
-	return tx.exec("DELETE FROM events WHERE seen_at < $1", instant{&before})
+// PruneEvents forgets up to limit of the events seen before a time, oldest first.
+func (tx *Tx) PruneEvents(before time.Time, limit int) error {
+	return tx.exec(`DELETE FROM events WHERE (platform, outside_id) IN (
+		SELECT platform, outside_id FROM events WHERE seen_at < $1 ORDER BY seen_at LIMIT $2)`, instant{&before}, limit)
 }
 
 // A Heartbeat records when the bot could last be reached on a platform. The

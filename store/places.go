@@ -100,7 +100,7 @@ func (tx *Tx) RenumberChat(platform, oldID, newID string) error {
 		return err
 	}
 	// Messages stay behind in the old chat, and their ids mean others in the new one.
-	if err := tx.exec("UPDATE games SET card_message = '' WHERE server_id = $1", group.ID); err != nil {
+	if err := tx.exec("UPDATE games SET card_message = '' WHERE server_id = $1 AND card_message <> ''", group.ID); err != nil {
 		return err
 	}
 	if early, err := tx.FindServer(platform, newID); err == nil {

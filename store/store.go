@@ -2,46 +2,62 @@
 // It holds every SQL statement, each written once for both, and knows nothing
 // of the rules of the game.
 //
-// All access is through a transaction: [DB.Read] or [DB.Write].
+// A source is the path of a SQLite file or a postgres:// URL. All access to an
+// open database is through a transaction: [DB.Read] or [DB.Write].
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"strings"
+	"sync"
+	"time"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // registers "pgx"
-	_ "github.com/mattn/go-sqlite3"    // registers "sqlite3"
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/stdlib"
+	_ "github.com/mattn/go-sqlite3" // registers "sqlite3"
 )
 
 // ErrNotFound is returned when a row that was asked for by key does not exist.
 var ErrNotFound = errors.New("not found")
 
-// readConnections bounds the memory that page caches take.
-const readConnections = 4
+const (
+	// readConnections bounds the memory that page caches take.
+	readConnections = 4
+	connectTimeout  = 5 * time.Second
+)
 
 // A DB is an open database. It is safe for concurrent use.
 type DB struct {
+	source   string
 	postgres bool
 	readers  *sql.DB
 	writer   *sql.DB
 
-	writes  chan *write
-	closing chan struct{}
-	closed  chan struct{}
+	writes    chan *write
+	closeOnce sync.Once
+	closing   chan struct{}
+	closed    chan struct{}
 }
 
-// Open opens the SQLite file or the postgres:// URL named by source, creating
-// or upgrading its tables.
+// Open opens a source for reading and writing, creating or upgrading its tables.
+//
+// Before an upgrade it saves a copy as the SQLite file SOURCE.format-N, or for
+// PostgreSQL as xiangqi.db.format-N in the working folder.
 func Open(ctx context.Context, source string) (*DB, error) {
 	db, err := connect(source)
 	if err != nil {
 		return nil, err
 	}
-	if err := db.migrate(ctx); err != nil {
+	if err = db.upgrade(ctx); err == nil {
+		err = db.checkWritable()
+	}
+	if err != nil {
 		return nil, errors.Join(err, db.closePools())
 	}
 	go db.writeLoop()
@@ -50,7 +66,7 @@ func Open(ctx context.Context, source string) (*DB, error) {
 
 // Close waits for the write in progress and closes the database.
 func (db *DB) Close() error {
-	close(db.closing)
+	db.closeOnce.Do(func() { close(db.closing) })
 	<-db.closed
 	return db.closePools()
 }
@@ -59,38 +75,61 @@ func (db *DB) closePools() error {
 	return errors.Join(db.readers.Close(), db.writer.Close())
 }
 
+// IsPostgres reports whether a source names a PostgreSQL database.
+func IsPostgres(source string) bool {
+	return strings.HasPrefix(source, "postgres://") || strings.HasPrefix(source, "postgresql://")
+}
+
+// connect touches nothing until a pool is used.
 func connect(source string) (*DB, error) {
 	db := &DB{
-		postgres: isPostgres(source),
+		source:   source,
+		postgres: IsPostgres(source),
 		writes:   make(chan *write),
 		closing:  make(chan struct{}),
 		closed:   make(chan struct{}),
 	}
-	driver, forWriting, forReading := "pgx", source, source
-	if !db.postgres {
-		driver = "sqlite3"
+	if db.postgres {
+		config, err := postgresConfig(source)
+		if err != nil {
+			return nil, err
+		}
+		db.writer, db.readers = stdlib.OpenDB(*config), stdlib.OpenDB(*config)
+	} else {
 		// A deferred transaction that starts to write fails at once if another
 		// process has written meanwhile; an immediate one waits its turn.
-		forWriting = sqliteSource(source) + "&_txlock=immediate&_journal_mode=WAL&_synchronous=FULL&_secure_delete=on"
-		forReading = sqliteSource(source) + "&_query_only=on"
-	}
-	var err error
-	if db.writer, err = sql.Open(driver, forWriting); err != nil {
-		return nil, fmt.Errorf("open the database: %w", err)
-	}
-	if db.readers, err = sql.Open(driver, forReading); err != nil {
-		return nil, errors.Join(fmt.Errorf("open the database: %w", err), db.writer.Close())
+		db.writer = openSQLite(source, "_txlock=immediate&_journal_mode=WAL&_synchronous=FULL&_secure_delete=on")
+		db.readers = openSQLite(source, "_query_only=on")
 	}
 	db.readers.SetMaxOpenConns(readConnections)
 	db.readers.SetMaxIdleConns(readConnections)
 	return db, nil
 }
 
-func isPostgres(source string) bool {
-	return strings.HasPrefix(source, "postgres://") || strings.HasPrefix(source, "postgresql://")
+// connectExisting is connect for work that must not create a file.
+func connectExisting(source string) (*DB, error) {
+	if !IsPostgres(source) {
+		if _, err := os.Stat(source); err != nil {
+			return nil, err
+		}
+	}
+	return connect(source)
 }
 
-// sqliteSource escapes the path, in which ? # and % are ordinary characters.
-func sqliteSource(path string) string {
-	return "file:" + url.PathEscape(path) + "?_foreign_keys=on&_busy_timeout=5000"
+func postgresConfig(source string) (*pgx.ConnConfig, error) {
+	config, err := pgx.ParseConfig(source)
+	if err != nil {
+		return nil, err
+	}
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
+	return config, nil
+}
+
+// openSQLite escapes the path, in which ? # and % are ordinary characters.
+func openSQLite(path, settings string) *sql.DB {
+	pool, err := sql.Open("sqlite3", "file:"+url.PathEscape(path)+"?_foreign_keys=on&_busy_timeout=5000&_stmt_cache_size=128&"+settings)
+	if err != nil {
+		panic(fmt.Sprint("store: the SQLite driver is not linked in: ", err))
+	}
+	return pool
 }

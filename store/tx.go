@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -51,7 +52,7 @@ func (tx *Tx) affected(query string, args ...any) (int64, error) {
 	}
 	result, err := tx.sql.Exec(tx.inDialect(query), args...)
 	if err != nil {
-		return 0, err
+		return 0, tx.note(err)
 	}
 	return result.RowsAffected()
 }
@@ -64,6 +65,20 @@ func (tx *Tx) scan(fields []any, query string, args ...any) error {
 	err := tx.sql.QueryRow(tx.inDialect(query), args...).Scan(fields...)
 	if errors.Is(err, sql.ErrNoRows) {
 		return ErrNotFound
+	}
+	return tx.note(err)
+}
+
+// note gives up on the transaction if a statement failed for want of a disk to
+// write on, so that this is not taken for a fault of the one statement.
+func (tx *Tx) note(err error) error {
+	if err == nil {
+		return nil
+	}
+	// PostgreSQL's class 53 is a lack of resources, 58 a system error, and 25006 a read-only server.
+	signs := []string{"SQLSTATE 53", "SQLSTATE 58", "SQLSTATE 25006", "disk is full", "readonly database", "disk I/O error"}
+	if slices.ContainsFunc(signs, func(sign string) bool { return strings.Contains(err.Error(), sign) }) {
+		tx.broken = err
 	}
 	return err
 }
@@ -81,6 +96,9 @@ func one[T any, R row[T]](tx *Tx, query string, args ...any) (T, error) {
 }
 
 func all[T any, R row[T]](tx *Tx, query string, args ...any) ([]T, error) {
+	if tx.broken != nil {
+		return nil, tx.broken
+	}
 	rows, err := tx.sql.Query(tx.inDialect(query), args...)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"time"
 )
 
 // ErrUnwritable wraps a failure to begin or commit a write, as on a full or
@@ -17,7 +18,7 @@ const maxBatch = 64
 
 // writerLock is the PostgreSQL advisory lock that makes writers take turns, as
 // they do on SQLite, so that no statement needs a row lock.
-const writerLock = 0x7869616e67
+const writerLock int64 = 0x7869616e67
 
 type write struct {
 	change func(*Tx) error
@@ -80,24 +81,57 @@ func (db *DB) gather(first *write) []*write {
 }
 
 func (db *DB) commit(batch []*write) error {
+	return db.transact(func(tx *Tx) error {
+		for _, w := range batch {
+			w.err = tx.Attempt(func() error { return w.change(tx) })
+			if tx.broken != nil {
+				return tx.broken
+			}
+		}
+		return nil
+	})
+}
+
+// transact runs change as the database's one writer, and commits it.
+func (db *DB) transact(change func(*Tx) error) error {
 	sqlTx, err := db.writer.Begin()
 	if err != nil {
 		return err
 	}
 	defer rollBack(sqlTx)
 	tx := &Tx{sql: sqlTx, postgres: db.postgres}
+	var id int64
 	if db.postgres {
-		if err := tx.exec("SELECT pg_advisory_xact_lock($1)", writerLock); err != nil {
-			return err
-		}
+		// The timeout frees the lock of a writer whose machine has died.
+		err = tx.scan([]any{&id, new(any), new(any)}, `SELECT txid_current(), pg_advisory_xact_lock($1),
+			set_config('idle_in_transaction_session_timeout', $2, TRUE)`, writerLock, lockExpiry)
 	}
-	for _, w := range batch {
-		w.err = tx.Attempt(func() error { return w.change(tx) })
-		if tx.broken != nil {
-			return tx.broken
-		}
+	if err == nil {
+		err = change(tx)
 	}
-	return sqlTx.Commit()
+	if err != nil {
+		return err
+	}
+	if err := sqlTx.Commit(); err != nil && (!db.postgres || !db.committed(id)) {
+		return err
+	}
+	return nil
+}
+
+// committed asks PostgreSQL what became of a commit whose answer was lost, since
+// a member must not be told that a stored move was not played.
+func (db *DB) committed(transactionID int64) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), connectTimeout)
+	defer cancel()
+	for ctx.Err() == nil {
+		var status string
+		err := db.writer.QueryRowContext(ctx, "SELECT txid_status($1)", transactionID).Scan(&status)
+		if err == nil && status != "in progress" {
+			return status == "committed"
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+	return false
 }
 
 // Attempt runs step inside a write, and undoes what it did if it fails or
@@ -108,6 +142,9 @@ func (tx *Tx) Attempt(step func() error) error {
 		return err
 	}
 	failure := catchPanic(step)
+	if tx.broken != nil {
+		return tx.broken
+	}
 	var err error
 	if failure != nil {
 		err = tx.exec("ROLLBACK TO attempt")
@@ -116,7 +153,7 @@ func (tx *Tx) Attempt(step func() error) error {
 		err = tx.exec("RELEASE attempt")
 	}
 	if err != nil {
-		// SQLite abandons the whole transaction on some faults, a full disk among them.
+		// SQLite abandons the whole transaction on some faults, and a connection can be lost.
 		tx.broken = errors.Join(failure, err)
 		return tx.broken
 	}

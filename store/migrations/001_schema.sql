@@ -89,7 +89,7 @@ CREATE TABLE games (
 CREATE INDEX games_by_red ON games (red_id, state);
 CREATE INDEX games_by_black ON games (black_id, state);
 CREATE INDEX games_by_creator ON games (creator_id, kind);
-CREATE INDEX challenges_by_server ON games (server_id) WHERE state = 'challenge';
+CREATE INDEX games_by_server ON games (server_id, state);
 CREATE INDEX challenges_by_handle ON games (invited_handle) WHERE invited_handle <> '';
 
 -- Positions that no search may be run on while a game between members stands
@@ -158,4 +158,10 @@ CREATE TABLE heartbeats (
     platform TEXT PRIMARY KEY,
     seen_at  BIGINT NOT NULL,
     downtime BIGINT NOT NULL
+);
+
+CREATE TABLE workers (
+    name  TEXT PRIMARY KEY,
+    seats INTEGER NOT NULL,
+    pulse BIGINT NOT NULL
 );

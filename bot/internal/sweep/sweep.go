@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"xiangqibot/bot/internal/chat"
@@ -23,12 +24,15 @@ const (
 	// lease is how long a job is left alone once it has been started.
 	lease = 5 * time.Second
 
-	pruneInterval = 10 * time.Minute
+	// pruneBatch events go with each heartbeat: more than arrive, and too few to hold up a move.
+	pruneBatch = 5000
+	// quiet is how long the sweep keeps further failures to itself after it has logged one.
+	quiet = time.Minute
 	// eventLife outlasts the day for which Telegram may deliver an update again.
 	eventLife = 48 * time.Hour
 )
 
-// A Sweeper starts due jobs. Set every field before use.
+// A Sweeper starts due jobs. Set every exported field before use.
 type Sweeper struct {
 	DB       *store.DB
 	Outbox   *outbox.Outbox
@@ -39,13 +43,16 @@ type Sweeper struct {
 	// Others starts the kinds of job that are not a game's own. Each returns at
 	// once, and ends or moves its job when the work is done.
 	Others map[string]func(store.Job)
+
+	mu         sync.Mutex
+	reportedAt time.Time
 }
 
 // Run sweeps a platform's jobs, and keeps its heartbeat, while it is online and until ctx ends.
 func (s *Sweeper) Run(ctx context.Context, platform chat.Platform) {
 	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
-	var beaten, pruned time.Time
+	var beaten time.Time
 	for {
 		select {
 		case <-ticker.C:
@@ -55,17 +62,21 @@ func (s *Sweeper) Run(ctx context.Context, platform chat.Platform) {
 		if !platform.Online() {
 			continue
 		}
-		s.every(ctx, play.HeartbeatInterval, &beaten, func(tx *store.Tx) error { return play.Beat(tx, platform.Name(), s.Now()) })
-		s.every(ctx, pruneInterval, &pruned, func(tx *store.Tx) error { return tx.PruneEvents(s.Now().Add(-eventLife)) })
+		if now := s.Now(); now.Sub(beaten).Abs() >= play.HeartbeatInterval {
+			err := s.DB.Write(ctx, func(tx *store.Tx) error { return s.beat(tx, platform.Name()) })
+			if s.report(ctx, err); err == nil {
+				beaten = now
+			}
+		}
 		s.Sweep(ctx, platform)
 	}
 }
 
-func (s *Sweeper) every(ctx context.Context, period time.Duration, last *time.Time, chore func(*store.Tx) error) {
-	if now := s.Now(); now.Sub(*last).Abs() >= period {
-		*last = now
-		s.report(ctx, s.DB.Write(ctx, chore))
+func (s *Sweeper) beat(tx *store.Tx, platform string) error {
+	if err := play.Beat(tx, platform, s.Now()); err != nil {
+		return err
 	}
+	return tx.PruneEvents(s.Now().Add(-eventLife), pruneBatch)
 }
 
 // Sweep starts the jobs of a platform that are due now. What it starts ends with ctx.
@@ -142,8 +153,15 @@ func (s *Sweeper) prepare(ctx context.Context, tx *store.Tx, job store.Job) (fun
 	return nil, tx.Unschedule(job.Kind, job.SubjectID)
 }
 
+// report logs a lasting fault once a minute, lest a full disk's log grow fuller.
 func (s *Sweeper) report(ctx context.Context, err error) {
-	if err != nil && ctx.Err() == nil {
+	if err == nil || ctx.Err() != nil {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if now := s.Now(); now.Sub(s.reportedAt).Abs() >= quiet {
+		s.reportedAt = now
 		s.Log.Error("the sweep failed; it will try again", "error", err)
 	}
 }

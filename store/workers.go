@@ -1,0 +1,28 @@
+package store
+
+// A Worker is a process that offers to search for others.
+type Worker struct {
+	Name string
+	// Seats is how many searches it runs at once.
+	Seats int
+	// Pulse changes while the worker lives. It is no time, since machines' clocks differ.
+	Pulse int64
+}
+
+func (w *Worker) fields() []any { return []any{&w.Name, &w.Seats, &w.Pulse} }
+
+// Workers returns every worker that has not been removed.
+func (tx *Tx) Workers() ([]Worker, error) {
+	return all[Worker](tx, "SELECT name, seats, pulse FROM workers")
+}
+
+// SaveWorker stores w.
+func (tx *Tx) SaveWorker(w Worker) error {
+	return tx.exec(`INSERT INTO workers (name, seats, pulse) VALUES ($1, $2, $3)
+		ON CONFLICT (name) DO UPDATE SET seats = $2, pulse = $3`, w.fields()...)
+}
+
+// RemoveWorker removes a worker, if it exists.
+func (tx *Tx) RemoveWorker(name string) error {
+	return tx.exec("DELETE FROM workers WHERE name = $1", name)
+}
