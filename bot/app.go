@@ -3,7 +3,6 @@ package bot
 import (
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -14,80 +13,98 @@ import (
 	"xiangqibot/bot/internal/crew"
 	"xiangqibot/bot/internal/opponent"
 	"xiangqibot/bot/internal/outbox"
+	"xiangqibot/bot/internal/relay"
 	"xiangqibot/bot/internal/sweep"
 	"xiangqibot/bot/internal/think"
-	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
 
-// lastSends is how long answers already owed may take at shutdown.
-const lastSends = 3 * time.Second
+const (
+	// lastSends is how long answers already owed may take at shutdown.
+	lastSends = 3 * time.Second
+	// lastMoment is when a shutdown stops waiting for anything. No harm comes of
+	// that, since the bot may be killed at any instant.
+	lastMoment = 4500 * time.Millisecond
+)
 
 // An app is the bot's parts, wired together.
 type app struct {
 	log       *slog.Logger
-	db        *store.DB
-	tables    *search.Tables
-	crew      *crew.Crew
+	now       func() time.Time
 	platforms []chat.Platform
-	handler   *command.Handler
-	sweeper   *sweep.Sweeper
+
+	db      *store.DB
+	engines *engines
+	// workers is nil where there can be none.
+	workers *relay.Dispatcher
+	pool    *think.Pool
+	crew    *crew.Crew
+	handler chat.Handler
+	sweeper *sweep.Sweeper
 
 	// Searches stop first, and sends last.
 	stopThinking, stopSending context.CancelFunc
 }
 
-func assemble(ctx context.Context, config Config, log *slog.Logger, now func() time.Time, platforms ...chat.Platform) (*app, error) {
-	if err := config.check(); err != nil {
-		return nil, err
+// open starts all but the platforms. With useWorkers, searches go to other machines too.
+func (a *app) open(ctx context.Context, config Config, useWorkers bool) (err error) {
+	if a.db, err = store.Open(ctx, config.Database); err != nil {
+		return explainDatabase(config.Database, err)
 	}
-	config = config.withDefaults()
-	db, err := openDatabase(ctx, config)
+	a.engines, err = newEngines(config.Engine, a.log)
 	if err != nil {
-		return nil, err
+		return errors.Join(err, a.db.Close())
 	}
-	a := &app{log: log, db: db, crew: crew.New(log), platforms: platforms}
-	if config.Engine.TablesMB > 0 {
-		a.tables = search.NewTables(config.Engine.TablesMB)
+	sizes := think.Options{Workers: config.Engine.Workers, HashMB: config.Engine.HashMB, NewSearcher: a.engines.newSearcher}
+	if useWorkers {
+		if a.workers, err = relay.NewDispatcher(ctx, relay.Options{Source: config.Database, DB: a.db, Log: a.log}); err != nil {
+			return errors.Join(err, a.close())
+		}
+		sizes.Remote = a.workers
 	}
+	a.pool, a.crew = think.NewPool(sizes), crew.New(a.log)
+	a.wire(ctx, config.Limits)
+	return nil
+}
+
+func (a *app) wire(ctx context.Context, limits LimitsConfig) {
 	var thinking, sending context.Context
 	thinking, a.stopThinking = context.WithCancel(ctx)
 	sending, a.stopSending = context.WithCancel(context.WithoutCancel(ctx))
 
 	byName := map[string]chat.Platform{}
-	for _, platform := range platforms {
+	for _, platform := range a.platforms {
 		byName[platform.Name()] = platform
 	}
-	cards := outbox.New(sending, outbox.Options{DB: db, Platforms: byName, Crew: a.crew, Log: log, Now: now, Stopping: thinking.Done()})
-	rival := &opponent.Opponent{DB: db, Pool: newPool(config.Engine, a.tables), Crew: a.crew, Log: log, Now: now, Moved: cards.Refresh}
-	a.handler = &command.Handler{DB: db, Outbox: cards, Opponent: rival, Crew: a.crew, Log: log, Now: now, Life: thinking}
-	a.handler.Pool, a.handler.Tables, a.handler.CoachQuota = rival.Pool, a.tables, 3*time.Minute
-	a.sweeper = &sweep.Sweeper{DB: db, Outbox: cards, Opponent: rival, Crew: a.crew, Log: log, Now: now, Others: a.handler.Jobs()}
-	return a, nil
-}
-
-func openDatabase(ctx context.Context, config Config) (*store.DB, error) {
-	db, err := store.Open(ctx, config.Database)
-	switch {
-	case errors.Is(err, store.ErrTooNew):
-		return nil, fmt.Errorf("%s: %w; run that version, or restore a backup", config.Database, err)
-	case err != nil:
-		return nil, fmt.Errorf("cannot use the database %s: %w; set database to a file that this user can write, "+
-			"in a folder that exists and is writable too, or to a PostgreSQL server that is running", config.Database, err)
+	cards := outbox.New(sending, outbox.Options{DB: a.db, Platforms: byName, Crew: a.crew, Log: a.log, Now: a.now, Stopping: thinking.Done()})
+	rival := &opponent.Opponent{DB: a.db, Pool: a.pool, Crew: a.crew, Log: a.log, Now: a.now, Moved: cards.Refresh}
+	handler := &command.Handler{
+		DB: a.db, Outbox: cards, Opponent: rival, Crew: a.crew, Log: a.log, Now: a.now, Life: thinking,
+		Pool: a.pool, Tables: a.engines.tables,
+		CoachQuota: time.Duration(limits.CoachMinutes) * time.Minute, AllowedServers: limits.AllowedServers,
 	}
-	return db, nil
+	a.handler = handler
+	a.sweeper = &sweep.Sweeper{DB: a.db, Outbox: cards, Opponent: rival, Crew: a.crew, Log: a.log, Now: a.now, Others: handler.Jobs()}
 }
 
-func newPool(config EngineConfig, tables *search.Tables) *think.Pool {
-	return think.NewPool(think.Options{
-		Workers: config.Workers, HashMB: config.HashMB,
-		NewSearcher: func(hashMB int) think.Searcher { return search.New(search.Options{HashMB: hashMB, Tables: tables}) },
+// run serves each platform until ctx ends or all have stopped, and closes the app.
+func (a *app) run(ctx context.Context) error {
+	return promptly(ctx, a.log, func() error {
+		defer context.AfterFunc(ctx, func() { time.AfterFunc(lastSends, a.stopSending) })()
+		failure := a.attend(ctx)
+		// Searches are left to the next start, and answers in flight may finish.
+		a.stopThinking()
+		defer time.AfterFunc(lastSends, a.stopSending).Stop()
+		limit, cancel := context.WithTimeout(context.Background(), lastMoment)
+		defer cancel()
+		a.crew.Wait(limit)
+		a.stopSending()
+		return errors.Join(failure, a.close())
 	})
 }
 
-// run serves each platform until ctx ends or all have stopped. One that fails
-// does not stop the others.
-func (a *app) run(ctx context.Context) error {
+// attend runs the platforms. One that fails does not stop the others.
+func (a *app) attend(ctx context.Context) error {
 	var (
 		connections sync.WaitGroup
 		running     atomic.Int32
@@ -107,22 +124,33 @@ func (a *app) run(ctx context.Context) error {
 	}
 	connections.Wait()
 	if ctx.Err() != nil {
-		failures = nil
+		return nil
 	}
-	return errors.Join(errors.Join(failures...), a.shutDown())
+	return errors.Join(failures...)
 }
 
-// shutDown leaves searches to the next start, and lets answers in flight finish.
-func (a *app) shutDown() error {
-	a.stopThinking()
-	for _, patience := range []time.Duration{lastSends, time.Second} {
-		limit, cancel := context.WithTimeout(context.Background(), patience)
-		a.crew.Wait(limit)
-		cancel()
-		a.stopSending()
+func (a *app) close() error {
+	if a.workers != nil {
+		a.workers.Close()
 	}
-	if a.tables != nil {
-		a.tables.Close()
-	}
+	a.engines.close()
 	return a.db.Close()
+}
+
+// promptly runs work that stops with ctx, and does not wait long for it to.
+func promptly(ctx context.Context, log *slog.Logger, work func() error) error {
+	finished := make(chan error, 1)
+	go func() { finished <- work() }()
+	select {
+	case err := <-finished:
+		return err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-finished:
+		return err
+	case <-time.After(lastMoment):
+		log.Warn("stopping with work under way; the next start picks it up")
+		return nil
+	}
 }

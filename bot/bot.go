@@ -1,11 +1,11 @@
 // Package bot runs xiangqibot: [Serve] on Discord and Telegram, [Chat] in a
-// terminal. Both offer the same commands, on the same database.
+// terminal. Both offer the same commands, on the same database. [Work] lends a
+// machine's cores to Serve, and [Doctor], [Backup] and [Transfer] help an operator.
 package bot
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -13,61 +13,8 @@ import (
 	"time"
 
 	"xiangqibot/bot/internal/chat"
-	"xiangqibot/bot/internal/discord"
-	"xiangqibot/bot/internal/telegram"
 	"xiangqibot/bot/internal/terminal"
 )
-
-// ErrNoToken is returned by [Serve] when there is no platform to connect to.
-var ErrNoToken = errors.New("a token is missing: set DISCORD_TOKEN or TELEGRAM_TOKEN, or put one in bot.toml")
-
-// ServeOptions adjust [Serve].
-type ServeOptions struct {
-	// Log receives the log, with every secret removed; standard error by default.
-	Log io.Writer
-}
-
-// Serve connects to every platform that has a token, and plays until ctx ends.
-// It returns an error, in one line that says what to do, if it cannot start or
-// no platform will have it.
-func Serve(ctx context.Context, config Config, options ServeOptions) error {
-	return serve(ctx, config, newLog(config, options.Log), time.Now)
-}
-
-func serve(ctx context.Context, config Config, log *slog.Logger, now func() time.Time) error {
-	platforms, err := connect(config, log)
-	if err != nil {
-		return config.scrubbed(err)
-	}
-	a, err := assemble(ctx, config, log, now, platforms...)
-	if err != nil {
-		return config.scrubbed(err)
-	}
-	return config.scrubbed(a.run(ctx))
-}
-
-// connect makes a platform for each token, without any network traffic yet.
-func connect(config Config, log *slog.Logger) ([]chat.Platform, error) {
-	var platforms []chat.Platform
-	if c := config.Discord; c.Token != "" {
-		platform, err := discord.New(discord.Options{Token: c.Token, APIURL: c.APIURL, Log: log})
-		if err != nil {
-			return nil, err
-		}
-		platforms = append(platforms, platform)
-	}
-	if c := config.Telegram; c.Token != "" {
-		platform, err := telegram.New(telegram.Options{Token: c.Token, APIURL: c.APIURL, Log: log})
-		if err != nil {
-			return nil, err
-		}
-		platforms = append(platforms, platform)
-	}
-	if len(platforms) == 0 {
-		return nil, ErrNoToken
-	}
-	return platforms, nil
-}
 
 // ChatOptions describe the terminal that [Chat] plays in.
 type ChatOptions struct {
@@ -90,18 +37,22 @@ type ChatOptions struct {
 // Chat plays in a terminal. It answers each line, with the bot's own move,
 // before it reads the next, until the input or ctx ends.
 func Chat(ctx context.Context, config Config, options ChatOptions) error {
+	if err := config.check(); err != nil {
+		return config.scrubbed(err)
+	}
 	if options.Images != "" {
 		if err := os.MkdirAll(options.Images, 0o755); err != nil {
 			return fmt.Errorf("cannot make the folder for pictures: %w", err)
 		}
 	}
 	config.Log.Level = max(config.Log.Level, slog.LevelWarn)
+	config.Limits.AllowedServers = nil
 	screen := terminal.New(terminal.Options{
 		In: options.In, Out: options.Out, Member: cmp.Or(options.Member, "player"), Locale: options.Locale,
 		Prompt: options.Interactive, Colour: options.Colour, Images: options.Images,
 	})
-	a, err := assemble(ctx, config, newLog(config, options.Log), time.Now, screen)
-	if err != nil {
+	a := &app{log: newLog(config, options.Log), now: time.Now, platforms: []chat.Platform{screen}}
+	if err := a.open(ctx, config.withDefaults(), false); err != nil {
 		return config.scrubbed(err)
 	}
 	screen.Settle = func(ctx context.Context) {

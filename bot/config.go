@@ -7,9 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"log/slog"
+	"net"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -17,6 +20,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"xiangqibot/engine/search"
+	"xiangqibot/store"
 )
 
 const (
@@ -26,6 +30,10 @@ const (
 	defaultTablesMB = 192
 	mostWorkers     = 256
 	mostHashMB      = 4096
+	mostTablesMB    = 65536
+
+	defaultCoachMinutes = 3
+	mostCoachMinutes    = 6000
 )
 
 // Config is what an operator can set; bot.example.toml explains each key. A
@@ -36,6 +44,8 @@ type Config struct {
 	Discord  PlatformConfig `toml:"discord"`
 	Telegram PlatformConfig `toml:"telegram"`
 	Engine   EngineConfig   `toml:"engine"`
+	Limits   LimitsConfig   `toml:"limits"`
+	Monitor  MonitorConfig  `toml:"monitor"`
 	Log      LogConfig      `toml:"log"`
 }
 
@@ -55,6 +65,20 @@ type EngineConfig struct {
 	HashMB int `toml:"hash_mb"`
 	// TablesMB caps the memory of the endgame tables. Below zero, there are none.
 	TablesMB int `toml:"tables_mb"`
+}
+
+// LimitsConfig says who may use the bot, and how much.
+type LimitsConfig struct {
+	// AllowedServers holds the ids of Discord servers and Telegram groups. Empty allows all.
+	AllowedServers []string `toml:"allowed_servers"`
+	// CoachMinutes is the search time that one member's hints and reviews may take in an hour.
+	CoachMinutes int `toml:"coach_minutes"`
+}
+
+// MonitorConfig turns on /healthz and /metrics.
+type MonitorConfig struct {
+	// Address is host:port, or empty for none.
+	Address string `toml:"address"`
 }
 
 // LogConfig shapes the log.
@@ -80,12 +104,12 @@ func LoadConfig(path string) (Config, error) {
 	if err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
 		return Config{}, fmt.Errorf("%s: %w", file, err)
 	}
-	config.Database = cmp.Or(strings.TrimSpace(config.Database), defaultDatabase)
-	if !strings.Contains(config.Database, "://") && !filepath.IsAbs(config.Database) {
+	config.Database = cmp.Or(config.Database, defaultDatabase)
+	if !store.IsPostgres(config.Database) && !filepath.IsAbs(config.Database) {
 		config.Database = filepath.Join(filepath.Dir(file), config.Database)
 	}
-	config.Discord.Token = strings.TrimSpace(cmp.Or(os.Getenv("DISCORD_TOKEN"), config.Discord.Token))
-	config.Telegram.Token = strings.TrimSpace(cmp.Or(os.Getenv("TELEGRAM_TOKEN"), config.Telegram.Token))
+	config.Discord.Token = cmp.Or(strings.TrimSpace(os.Getenv("DISCORD_TOKEN")), strings.TrimSpace(config.Discord.Token))
+	config.Telegram.Token = cmp.Or(strings.TrimSpace(os.Getenv("TELEGRAM_TOKEN")), strings.TrimSpace(config.Telegram.Token))
 	return config, nil
 }
 
@@ -113,26 +137,49 @@ func (c *Config) decode(source []byte) error {
 	if err != nil {
 		return err
 	}
+	c.Database = strings.TrimSpace(c.Database)
 	return c.check()
 }
 
 func (c *Config) check() error {
-	switch {
-	case c.Engine.Workers < 0 || c.Engine.Workers > mostWorkers:
-		return fmt.Errorf("engine.workers is %d; set it from 1 to %d, or to 0 for the default", c.Engine.Workers, mostWorkers)
-	case c.Engine.HashMB < 0 || c.Engine.HashMB > mostHashMB:
-		return fmt.Errorf("engine.hash_mb is %d; set it from 1 to %d, or to 0 for the default", c.Engine.HashMB, mostHashMB)
+	for _, n := range []struct {
+		key                string
+		value, least, most int
+	}{
+		{"engine.workers", c.Engine.Workers, 0, mostWorkers},
+		{"engine.hash_mb", c.Engine.HashMB, 0, mostHashMB},
+		{"engine.tables_mb", c.Engine.TablesMB, -1, mostTablesMB},
+		{"limits.coach_minutes", c.Limits.CoachMinutes, 0, mostCoachMinutes},
+	} {
+		if n.value < n.least || n.value > n.most {
+			return fmt.Errorf("%s is %d; set it from 1 to %d, or to 0 for the default", n.key, n.value, n.most)
+		}
+	}
+	for _, id := range c.Limits.AllowedServers {
+		if number, err := strconv.ParseInt(id, 10, 64); err != nil || strconv.FormatInt(number, 10) != id {
+			return fmt.Errorf(`limits.allowed_servers holds %q; give each server's or group's id, such as "-1001234567890"`, id)
+		}
+	}
+	if _, _, err := net.SplitHostPort(c.Monitor.Address); err != nil && c.Monitor.Address != "" {
+		return fmt.Errorf(`monitor.address is %q; give a host and a port, such as "127.0.0.1:9090"`, c.Monitor.Address)
+	}
+	// Such text would otherwise become the name of a file, password and all.
+	if !store.IsPostgres(c.Database) && connectionString.MatchString(c.Database) {
+		return errors.New("database is neither a file nor a postgres:// URL; write it as postgres://USER:PASSWORD@HOST/NAME")
 	}
 	return nil
 }
+
+var connectionString = regexp.MustCompile(`://|(^|\s)(host|dbname|password)=`)
 
 // HasToken reports whether there is a platform to connect to.
 func (c Config) HasToken() bool { return c.Discord.Token != "" || c.Telegram.Token != "" }
 
 func (c Config) withDefaults() Config {
 	c.Database = cmp.Or(c.Database, defaultDatabase)
-	c.Engine.Workers = cmp.Or(c.Engine.Workers, min(runtime.NumCPU(), 4))
+	c.Engine.Workers = cmp.Or(c.Engine.Workers, min(runtime.GOMAXPROCS(0), 4))
 	c.Engine.HashMB = cmp.Or(c.Engine.HashMB, search.DefaultHashMB)
 	c.Engine.TablesMB = cmp.Or(c.Engine.TablesMB, defaultTablesMB)
+	c.Limits.CoachMinutes = cmp.Or(c.Limits.CoachMinutes, defaultCoachMinutes)
 	return c
 }

@@ -5,6 +5,8 @@ import (
 	"log/slog"
 	"net/url"
 	"os"
+	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -34,22 +36,31 @@ func (w scrubbingWriter) Write(record []byte) (int, error) {
 	return len(record), err
 }
 
-// scrubber replaces each secret, as written and as a URL would hold it.
+// scrubber replaces each secret, as written and as a URL or a quoted value would hold it.
 func (c Config) scrubber() *strings.Replacer {
+	secrets := []string{strings.TrimPrefix(c.Discord.Token, "Bot "), c.Telegram.Token, os.Getenv("PGPASSWORD")}
+	for _, address := range []string{c.Database, c.Discord.APIURL, c.Telegram.APIURL, os.Getenv("HTTPS_PROXY"), os.Getenv("https_proxy")} {
+		secrets = append(secrets, passwordsIn(address)...)
+	}
+	// The longest goes first, lest a secret that starts another leave the rest showing.
+	slices.SortFunc(secrets, func(a, b string) int { return len(b) - len(a) })
 	var pairs []string
-	for _, secret := range append(databasePasswords(c.Database), c.Discord.Token, c.Telegram.Token) {
-		if secret != "" {
-			pairs = append(pairs, secret, redacted, url.QueryEscape(secret), redacted, url.PathEscape(secret), redacted)
+	for _, secret := range secrets {
+		quoted := strconv.Quote(secret)
+		for _, form := range []string{quoted[1 : len(quoted)-1], url.QueryEscape(secret), url.PathEscape(secret), secret} {
+			if form != "" {
+				pairs = append(pairs, form, redacted)
+			}
 		}
 	}
 	return strings.NewReplacer(pairs...)
 }
 
-// databasePasswords also finds the password in a URL too malformed to parse,
-// which is when it is most likely to be quoted in an error.
-func databasePasswords(database string) []string {
+// passwordsIn also finds the password in a URL too malformed to parse, which is
+// when it is most likely to be quoted in an error.
+func passwordsIn(address string) []string {
 	var passwords []string
-	_, rest, _ := strings.Cut(database, "://")
+	_, rest, _ := strings.Cut(address, "://")
 	if at := strings.LastIndex(rest, "@"); at >= 0 {
 		_, written, _ := strings.Cut(rest[:at], ":")
 		passwords = append(passwords, written)

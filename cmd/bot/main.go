@@ -20,12 +20,16 @@ var version string
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Auto    autoCommand    `cmd:"" default:"withargs" hidden:""`
-	Serve   serveCommand   `cmd:"" help:"Connect to every platform that has a token."`
-	Chat    chatCommand    `cmd:"" help:"Play in this terminal, with the same commands and no token."`
-	Board   boardCommand   `cmd:"" help:"Draw a board as a PNG."`
-	Convert convertCommand `cmd:"" help:"Read a game file or a list of moves, and write it in another form."`
-	UCI     uciCommand     `cmd:"" name:"uci" help:"Run the engine for a chess program, on UCI or UCCI."`
+	Auto     autoCommand     `cmd:"" default:"withargs" hidden:""`
+	Serve    serveCommand    `cmd:"" help:"Connect to every platform that has a token."`
+	Chat     chatCommand     `cmd:"" help:"Play in this terminal, with the same commands and no token."`
+	Doctor   doctorCommand   `cmd:"" help:"Check the configuration, the database and the tokens."`
+	Backup   backupCommand   `cmd:"" help:"Copy the database, even while it is in use, into a new SQLite file."`
+	Transfer transferCommand `cmd:"" help:"Copy a SQLite file into the configured PostgreSQL database."`
+	Worker   workerCommand   `cmd:"" help:"Search for a serve that uses the same PostgreSQL database."`
+	Board    boardCommand    `cmd:"" help:"Draw a board as a PNG."`
+	Convert  convertCommand  `cmd:"" help:"Read a game file or a list of moves, and write it in another form."`
+	UCI      uciCommand      `cmd:"" name:"uci" help:"Run the engine for a chess program, on UCI or UCCI."`
 }
 
 const description = "Xiangqi (Chinese chess) for Discord and Telegram. " +

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"strings"
@@ -14,6 +15,17 @@ import (
 
 type configFlag struct {
 	Config string `placeholder:"FILE" help:"The configuration; bot.toml if there is one."`
+}
+
+// with loads the configuration, and runs a command until it ends or is stopped.
+func (f configFlag) with(run func(context.Context, bot.Config) error) error {
+	config, err := bot.LoadConfig(f.Config)
+	if err != nil {
+		return err
+	}
+	ctx, stop := untilStopped()
+	defer stop()
+	return run(ctx, config)
 }
 
 type autoCommand struct {
@@ -44,13 +56,9 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(s *streams) error {
-	config, err := bot.LoadConfig(c.Config)
-	if err != nil {
-		return err
-	}
-	ctx, stop := untilStopped()
-	defer stop()
-	return bot.Serve(ctx, config, bot.ServeOptions{Log: s.err})
+	return c.with(func(ctx context.Context, config bot.Config) error {
+		return bot.Serve(ctx, config, bot.ServeOptions{Log: s.err})
+	})
 }
 
 type chatCommand struct {
@@ -60,18 +68,14 @@ type chatCommand struct {
 }
 
 func (c *chatCommand) Run(s *streams) error {
-	config, err := bot.LoadConfig(c.Config)
-	if err != nil {
-		return err
-	}
-	config.Database = cmp.Or(c.DB, config.Database)
-	ctx, stop := untilStopped()
-	defer stop()
-	return bot.Chat(ctx, config, bot.ChatOptions{
-		In: s.in, Out: s.out, Log: s.err, Images: c.Images,
-		Member: os.Getenv("USER"), Locale: locale(),
-		Interactive: isTerminal(s.in),
-		Colour:      isTerminal(s.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+	return c.with(func(ctx context.Context, config bot.Config) error {
+		config.Database = cmp.Or(c.DB, config.Database)
+		return bot.Chat(ctx, config, bot.ChatOptions{
+			In: s.in, Out: s.out, Log: s.err, Images: c.Images,
+			Member: os.Getenv("USER"), Locale: locale(),
+			Interactive: isTerminal(s.in),
+			Colour:      isTerminal(s.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",
+		})
 	})
 }
 

@@ -17,7 +17,7 @@ type queue struct {
 type ticket struct {
 	server, member *account
 	cost           time.Duration
-	called         chan Searcher
+	called         chan seat
 }
 
 // A ledger has an account for each server, or each member, that has waited
@@ -34,7 +34,7 @@ type account struct {
 }
 
 func (q *queue) join(serverID, memberID int64, cost time.Duration) *ticket {
-	t := &ticket{q.servers.open(serverID), q.members.open(memberID), cost, make(chan Searcher, 1)}
+	t := &ticket{q.servers.open(serverID), q.members.open(memberID), cost, make(chan seat, 1)}
 	q.tickets = append(q.tickets, t)
 	q.backlog += cost
 	return t

@@ -24,6 +24,14 @@ type Searcher interface {
 	Search(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error)
 }
 
+// A Remote runs searches on other machines, any number at a time.
+type Remote interface {
+	Searcher
+	// Seats is how many searches it can run at once just now. It is 0 for a
+	// while after one has failed, so that the next try is made here.
+	Seats() int
+}
+
 // Options size a [Pool].
 type Options struct {
 	// Workers is how many deep searches run at once.
@@ -32,6 +40,8 @@ type Options struct {
 	HashMB int
 	// NewSearcher is called when a search finds no idle searcher.
 	NewSearcher func(hashMB int) Searcher
+	// Remote, if set, takes the long searches first, and the quick ones that would wait.
+	Remote Remote
 }
 
 // A Request is a search, and whose turn in the queue it uses.
@@ -46,9 +56,18 @@ type Request struct {
 // A Pool runs searches. It is safe for concurrent use.
 type Pool struct {
 	newSearcher func(hashMB int) Searcher
+	remote      Remote
 
 	mu                    sync.Mutex
 	quick, deep, coaching lane
+	// away counts the remote seats that are taken.
+	away int
+}
+
+// A seat is leave to search: on the remote, or here with a searcher that is nil if it has none yet.
+type seat struct {
+	remote   bool
+	searcher Searcher
 }
 
 // A lane is a queue with searchers of its own, so that a beginner's move never
@@ -65,6 +84,7 @@ type lane struct {
 func NewPool(options Options) *Pool {
 	return &Pool{
 		newSearcher: options.NewSearcher,
+		remote:      options.Remote,
 		quick:       lane{seats: options.Workers, hashMB: quickHashMB},
 		deep:        lane{seats: options.Workers, hashMB: options.HashMB},
 		coaching:    lane{seats: max(1, options.Workers/2), hashMB: options.HashMB},
@@ -75,21 +95,33 @@ func NewPool(options Options) *Pool {
 // is an error, since it would be weaker than was asked for.
 func (p *Pool) Search(ctx context.Context, r Request) (search.Result, error) {
 	lane := p.laneFor(r)
-	searcher, err := p.takeSeat(ctx, lane, r)
-	if err != nil {
-		return search.Result{}, err
+	for {
+		taken, err := p.takeSeat(ctx, lane, r)
+		if err != nil {
+			return search.Result{}, err
+		}
+		result, err := p.searchIn(ctx, lane, taken, r)
+		if ctx.Err() != nil {
+			return search.Result{}, ctx.Err()
+		}
+		if err == nil || !taken.remote {
+			return result, err
+		}
 	}
+}
+
+func (p *Pool) searchIn(ctx context.Context, lane *lane, taken seat, r Request) (search.Result, error) {
 	// A searcher that panicked is not used again.
-	var sound Searcher
-	defer func() { p.leaveSeat(lane, sound) }()
-	if searcher == nil {
-		searcher = p.newSearcher(lane.hashMB)
+	left := seat{remote: taken.remote}
+	defer func() { p.leaveSeat(lane, left) }()
+	if taken.remote {
+		return p.remote.Search(ctx, r.Game, r.Limits)
 	}
-	result, err := searcher.Search(ctx, r.Game, r.Limits)
-	sound = searcher
-	if ctx.Err() != nil {
-		return search.Result{}, ctx.Err()
+	if taken.searcher == nil {
+		taken.searcher = p.newSearcher(lane.hashMB)
 	}
+	result, err := taken.searcher.Search(ctx, r.Game, r.Limits)
+	left = taken
 	return result, err
 }
 
@@ -98,7 +130,7 @@ func (p *Pool) Busy(r Request) bool {
 	lane := p.laneFor(r)
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return lane.queue.backlog > time.Duration(lane.seats)*longestBacklog
+	return lane.queue.backlog > time.Duration(lane.seats+p.remoteSeats())*longestBacklog
 }
 
 // Waiting returns the number of searches that have not started.
@@ -128,16 +160,15 @@ func (r Request) cost() time.Duration {
 	return max(r.Limits.Time, quickSearch)
 }
 
-// takeSeat returns the seat's searcher, or nil if it has none yet.
-func (p *Pool) takeSeat(ctx context.Context, lane *lane, r Request) (Searcher, error) {
+func (p *Pool) takeSeat(ctx context.Context, lane *lane, r Request) (seat, error) {
 	p.mu.Lock()
 	ticket := lane.queue.join(r.ServerID, r.MemberID, r.cost())
 	p.seatWaiting()
 	p.mu.Unlock()
 
 	select {
-	case searcher := <-ticket.called:
-		return searcher, nil
+	case taken := <-ticket.called:
+		return taken, nil
 	case <-ctx.Done():
 	}
 	p.mu.Lock()
@@ -147,34 +178,57 @@ func (p *Pool) takeSeat(ctx context.Context, lane *lane, r Request) (Searcher, e
 	if !stillWaiting {
 		p.leaveSeat(lane, <-ticket.called)
 	}
-	return nil, ctx.Err()
+	return seat{}, ctx.Err()
 }
 
-func (p *Pool) leaveSeat(lane *lane, searcher Searcher) {
+func (p *Pool) leaveSeat(lane *lane, left seat) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	lane.taken--
-	if searcher != nil {
-		lane.idle = append(lane.idle, searcher)
+	if left.remote {
+		p.away--
+	} else {
+		lane.taken--
+	}
+	if left.searcher != nil {
+		lane.idle = append(lane.idle, left.searcher)
 	}
 	p.seatWaiting()
 }
 
+// seatWaiting keeps this machine's cores for members' requests where it can,
+// but spares a quick search the journey.
 func (p *Pool) seatWaiting() {
 	p.quick.fill()
+	p.sendAway(&p.deep)
 	p.deep.fill()
+	p.sendAway(&p.quick)
 	if p.gamesWaiting() == 0 {
+		p.sendAway(&p.coaching)
 		p.coaching.fill()
 	}
 }
 
+func (p *Pool) sendAway(l *lane) {
+	for len(l.queue.tickets) > 0 && p.away < p.remoteSeats() {
+		p.away++
+		l.queue.next().called <- seat{remote: true}
+	}
+}
+
+func (p *Pool) remoteSeats() int {
+	if p.remote == nil {
+		return 0
+	}
+	return p.remote.Seats()
+}
+
 func (l *lane) fill() {
 	for l.taken < l.seats && len(l.queue.tickets) > 0 {
-		var searcher Searcher
+		var free seat
 		if last := len(l.idle) - 1; last >= 0 {
-			searcher, l.idle = l.idle[last], l.idle[:last]
+			free.searcher, l.idle = l.idle[last], l.idle[:last]
 		}
 		l.taken++
-		l.queue.next().called <- searcher
+		l.queue.next().called <- free
 	}
 }

@@ -1,0 +1,90 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"xiangqibot/store"
+)
+
+// checkWithin bounds the wait for a platform's answer.
+const checkWithin = 15 * time.Second
+
+// A Finding is the state of one part of a set-up. It holds no secret.
+type Finding struct {
+	Part string
+	// Detail describes a part that is sound.
+	Detail string
+	// Problem says what to mend, and is nil for a part that is sound.
+	Problem error
+}
+
+// Doctor checks the configuration, the database, the engine and the tokens. It
+// changes nothing, and may run beside [Serve].
+func Doctor(ctx context.Context, config Config) []Finding {
+	var findings []Finding
+	note := func(part, detail string, problem error) {
+		if problem != nil {
+			detail = ""
+		}
+		findings = append(findings, Finding{part, config.scrubber().Replace(detail), config.scrubbed(problem)})
+	}
+	if err := config.check(); err != nil {
+		note("configuration", "", err)
+		return findings
+	}
+	note("configuration", "every setting is valid", nil)
+	config = config.withDefaults()
+	detail, err := checkDatabase(ctx, config.Database)
+	note("database", detail, err)
+	detail, err = checkEngine(ctx, config.Engine)
+	note("engine", detail, err)
+
+	platforms, err := connect(config, slog.New(slog.DiscardHandler))
+	if err != nil {
+		note("tokens", "", err)
+	}
+	for _, platform := range platforms {
+		limited, cancel := context.WithTimeout(ctx, checkWithin)
+		name, err := platform.Check(limited)
+		cancel()
+		note(platform.Name(), "the token is that of "+name, err)
+	}
+	return findings
+}
+
+func checkDatabase(ctx context.Context, source string) (string, error) {
+	report, err := store.Inspect(ctx, source)
+	if errors.Is(err, fs.ErrNotExist) && !store.IsPostgres(source) {
+		err = checkFolder(filepath.Dir(source))
+	}
+	switch {
+	case err != nil:
+		return "", explainDatabase(source, err)
+	case report.Format == 0:
+		return source + " is new, and is set up on the first start", nil
+	case report.Format < report.LatestFormat:
+		return fmt.Sprintf("%s is sound, and is copied and upgraded on the next start; games: %d", source, report.Games), nil
+	}
+	return fmt.Sprintf("%s is sound and writable; games: %d", source, report.Games), nil
+}
+
+func checkFolder(folder string) error {
+	trial, err := os.CreateTemp(folder, ".xiangqibot-*")
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", folder, pathErr.Err)
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(trial.Close(), os.Remove(trial.Name()))
+}
+
+func checkEngine(_ context.Context, config EngineConfig) (string, error) {
+	return fmt.Sprintf("built in; workers: %d, each with %d MB of hash", config.Workers, config.HashMB), nil
+}

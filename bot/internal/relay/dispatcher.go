@@ -1,0 +1,197 @@
+package relay
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+const (
+	// neglect is how long a search may be in no living worker's hands.
+	neglect = 2 * pulse
+	// resultsAtOnce bounds one fetch from the queue of results.
+	resultsAtOnce = 100
+)
+
+var errLost = errors.New("its worker has stopped, or none took it")
+
+// A Dispatcher is the workers, as one [think.Remote]. A database has one at a time.
+type Dispatcher struct {
+	Options
+	line     *line
+	stop     context.CancelFunc
+	watching sync.WaitGroup
+
+	mu       sync.Mutex
+	workers  map[string]sighting
+	awaited  map[string]chan answer
+	failedAt time.Time
+}
+
+// A sighting is a worker, and when its pulse was last seen to change.
+type sighting struct {
+	store.Worker
+	at time.Time
+}
+
+func (s sighting) alive() bool { return time.Since(s.at) < silence }
+
+// NewDispatcher returns a dispatcher that runs until it is closed.
+func NewDispatcher(ctx context.Context, o Options) (*Dispatcher, error) {
+	d := &Dispatcher{Options: o, awaited: map[string]chan answer{}}
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(d.receive))
+	var err error
+	if d.line, err = openLine(ctx, o, resultQueue, resultsAtOnce, workers); err != nil {
+		return nil, err
+	}
+	ctx, d.stop = context.WithCancel(ctx)
+	d.watching.Go(func() {
+		for ; ctx.Err() == nil; chat.Pause(ctx, pulse) {
+			if err := d.callRoll(ctx); err != nil {
+				d.Log.Debug("cannot list the workers", "error", err)
+			}
+		}
+	})
+	return d, nil
+}
+
+// Close stops the dispatcher.
+func (d *Dispatcher) Close() {
+	d.stop()
+	d.line.close()
+	d.watching.Wait()
+}
+
+// Seats implements [think.Remote].
+func (d *Dispatcher) Seats() (seats int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, worker := range d.workers {
+		if worker.alive() && time.Since(d.failedAt) > silence {
+			seats += worker.Seats
+		}
+	}
+	return seats
+}
+
+// callRoll notes which workers live, and strikes off those that have gone silent.
+func (d *Dispatcher) callRoll(ctx context.Context) error {
+	var listed []store.Worker
+	err := d.DB.Read(ctx, func(tx *store.Tx) (err error) {
+		listed, err = tx.Workers()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, name := range d.sight(listed) {
+		d.Log.Warn("a worker has gone silent", "name", name)
+		err = errors.Join(err, d.DB.Write(ctx, func(tx *store.Tx) error { return tx.RemoveWorker(name) }))
+	}
+	return err
+}
+
+func (d *Dispatcher) sight(listed []store.Worker) (silent []string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	before := d.workers
+	d.workers = map[string]sighting{}
+	for _, worker := range listed {
+		seen, known := before[worker.Name]
+		if !known {
+			d.Log.Info("a worker has joined", "name", worker.Name, "seats", worker.Seats)
+		}
+		if seen.Worker != worker {
+			seen = sighting{worker, time.Now()}
+		}
+		if d.workers[worker.Name] = seen; !seen.alive() {
+			silent = append(silent, worker.Name)
+		}
+	}
+	return silent
+}
+
+// Search implements [think.Remote]. Progress hears of the result alone.
+func (d *Dispatcher) Search(ctx context.Context, game *engine.Game, bounds search.Limits) (search.Result, error) {
+	asked := question{Ticket: rand.Text(), FEN: game.Start().FEN(), Moves: game.Moves(), Limits: limits{Limits: bounds}}
+	answered := make(chan answer, 1)
+	d.locked(func() { d.awaited[asked.Ticket] = answered })
+	defer d.locked(func() { delete(d.awaited, asked.Ticket) })
+
+	reply, err := d.ask(ctx, asked, answered)
+	if err == nil && reply.Failure != "" {
+		err = errors.New(reply.Failure)
+	}
+	if err != nil && ctx.Err() == nil {
+		d.Log.Warn("a search came back from the workers, and is run again", "error", err)
+		d.locked(func() { d.failedAt = time.Now() })
+	}
+	if err == nil && bounds.Progress != nil {
+		bounds.Progress(reply.Result)
+	}
+	return reply.Result, err
+}
+
+func (d *Dispatcher) locked(change func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	change()
+}
+
+func (d *Dispatcher) ask(ctx context.Context, asked question, answered <-chan answer) (answer, error) {
+	inserted, err := d.line.Insert(ctx, asked, &river.InsertOpts{Queue: searchQueue})
+	if err != nil {
+		return answer{}, err
+	}
+	for tended := time.Now(); time.Since(tended) < neglect && ctx.Err() == nil; {
+		select {
+		case reply := <-answered:
+			return reply, nil
+		case <-ctx.Done():
+		case <-time.After(pulse):
+			if d.inHand(ctx, inserted.Job.ID) {
+				tended = time.Now()
+			}
+		}
+	}
+	withdrawing, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopWithin)
+	defer cancel()
+	_, err = d.line.JobCancel(withdrawing, inserted.Job.ID)
+	return answer{}, errors.Join(errLost, err)
+}
+
+// inHand reports whether a living worker is running a job.
+func (d *Dispatcher) inHand(ctx context.Context, jobID int64) bool {
+	ctx, cancel := context.WithTimeout(ctx, neglect)
+	defer cancel()
+	job, err := d.line.JobGet(ctx, jobID)
+	if err != nil || job.State != rivertype.JobStateRunning {
+		return false
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.ContainsFunc(job.AttemptedBy, func(name string) bool { return d.workers[name].alive() })
+}
+
+// receive drops the answer to a search that nobody waits for any longer.
+func (d *Dispatcher) receive(_ context.Context, job *river.Job[answer]) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	select {
+	case d.awaited[job.Args.Ticket] <- job.Args:
+	default:
+	}
+	return nil
+}

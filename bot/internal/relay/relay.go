@@ -1,0 +1,158 @@
+// Package relay carries searches between machines that share a PostgreSQL
+// database. A [Dispatcher] puts each into River's queue, and any process that
+// runs [Work] sends the result back through another.
+//
+// A worker sees positions only, and the dispatcher's process stores the move. So
+// nothing here has to last: a search that is lost is simply run again.
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver/riverpgxv5"
+	"github.com/riverqueue/river/rivermigrate"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
+	"xiangqibot/store"
+)
+
+const (
+	searchQueue = "xiangqi_searches"
+	resultQueue = "xiangqi_results"
+
+	// A worker shows each pulse that it lives, and is taken for dead after silence.
+	pulse   = 500 * time.Millisecond
+	silence = 3 * time.Second
+
+	longestSearch = 5 * time.Minute
+	// stopWithin is a queue's share of the five seconds that a shutdown may take.
+	stopWithin = time.Second
+)
+
+// Options say where the queue is.
+type Options struct {
+	// Source is the postgres:// URL that DB was opened with.
+	Source string
+	DB     *store.DB
+	Log    *slog.Logger
+}
+
+// A question is a search. Its ticket comes back with the answer.
+type question struct {
+	Ticket string
+	FEN    string
+	Moves  []engine.Move
+	Limits limits
+}
+
+func (question) Kind() string { return "xiangqi_search" }
+
+// limits hides the one field that cannot travel.
+type limits struct {
+	search.Limits
+	Progress *struct{} `json:",omitempty"`
+}
+
+func (q question) game() (*engine.Game, error) {
+	start, err := engine.ParseFEN(q.FEN)
+	if err != nil {
+		return nil, err
+	}
+	game := engine.NewGame(start)
+	for _, move := range q.Moves {
+		if err := game.Play(move); err != nil {
+			return nil, err
+		}
+	}
+	return game, nil
+}
+
+type answer struct {
+	Ticket string
+	Result search.Result
+	// Failure is empty if the search worked.
+	Failure string
+}
+
+func (answer) Kind() string { return "xiangqi_result" }
+
+// A line is a running River client.
+type line struct {
+	*river.Client[pgx.Tx]
+	pool *pgxpool.Pool
+}
+
+// openLine starts to work one queue, until the line is closed.
+func openLine(ctx context.Context, o Options, queue string, seats int, workers *river.Workers) (*line, error) {
+	pool, err := pgxpool.New(ctx, o.Source)
+	if err != nil {
+		return nil, err
+	}
+	l := &line{pool: pool}
+	err = createTables(ctx, o, pool)
+	if err == nil {
+		l.Client, err = river.NewClient(riverpgxv5.New(pool), &river.Config{
+			Queues: map[string]river.QueueConfig{queue: {MaxWorkers: seats}}, Workers: workers,
+			Logger: slog.New(warningsOnly{o.Log.Handler()}), SkipUnknownJobCheck: true, MaxAttempts: 1,
+			// With River's defaults a job can wait most of a second.
+			FetchCooldown: time.Millisecond, FetchPollInterval: 100 * time.Millisecond,
+			JobTimeout: longestSearch, RescueStuckJobsAfter: 2 * longestSearch,
+			CompletedJobRetentionPeriod: time.Minute, CancelledJobRetentionPeriod: time.Minute, DiscardedJobRetentionPeriod: time.Hour,
+		})
+	}
+	if err == nil {
+		err = l.Start(context.WithoutCancel(ctx))
+	}
+	if err != nil {
+		pool.Close()
+		return nil, fmt.Errorf("cannot start the queue of searches: %w", err)
+	}
+	return l, nil
+}
+
+// createTables takes turns with other processes, as River's migrations do not.
+func createTables(ctx context.Context, o Options, pool *pgxpool.Pool) error {
+	lock, err := store.TryLock(ctx, o.Source, "queue tables")
+	for errors.Is(err, store.ErrLocked) && chat.Pause(ctx, 50*time.Millisecond) {
+		lock, err = store.TryLock(ctx, o.Source, "queue tables")
+	}
+	if err != nil {
+		return err
+	}
+	defer lock.Release()
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(warningsOnly{o.Log.Handler()})})
+	if err == nil {
+		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+	}
+	return err
+}
+
+// close gives up the jobs under way. It does not wait long for a server that is gone.
+func (l *line) close() {
+	closed := make(chan struct{})
+	go func() {
+		defer close(closed)
+		_ = l.StopAndCancel(context.Background()) // It fails only if its context ends.
+		l.pool.Close()
+	}()
+	select {
+	case <-closed:
+	case <-time.After(stopWithin):
+	}
+}
+
+// warningsOnly keeps River's routine notes out of the log.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

@@ -1,0 +1,69 @@
+package relay
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/riverqueue/river"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/think"
+	"xiangqibot/store"
+)
+
+// Work answers searches until ctx ends, as many at once as it has searchers.
+func Work(ctx context.Context, o Options, searchers []think.Searcher) error {
+	w := &worker{Options: o, idle: make(chan think.Searcher, len(searchers))}
+	for _, searcher := range searchers {
+		w.idle <- searcher
+	}
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(w.work))
+	line, err := openLine(ctx, o, searchQueue, len(searchers), workers)
+	if err != nil {
+		return err
+	}
+	defer line.close()
+	o.Log.Info("taking searches", "name", line.ID(), "seats", len(searchers))
+	w.showLife(ctx, store.Worker{Name: line.ID(), Seats: len(searchers)})
+	return nil
+}
+
+type worker struct {
+	Options
+	idle chan think.Searcher
+}
+
+func (w *worker) showLife(ctx context.Context, self store.Worker) {
+	for failing := false; ctx.Err() == nil; chat.Pause(ctx, pulse) {
+		self.Pulse++
+		err := w.DB.Write(ctx, func(tx *store.Tx) error { return tx.SaveWorker(self) })
+		if err != nil && !failing && ctx.Err() == nil {
+			w.Log.Error("cannot offer to search; it will try again", "error", err)
+		}
+		failing = err != nil
+	}
+	// If this fails, the worker's silence says the same a little later.
+	_ = w.DB.Write(context.WithoutCancel(ctx), func(tx *store.Tx) error { return tx.RemoveWorker(self.Name) })
+}
+
+func (w *worker) work(ctx context.Context, job *river.Job[question]) error {
+	searcher := <-w.idle
+	defer func() { w.idle <- searcher }()
+	began, reply := time.Now(), answer{Ticket: job.Args.Ticket}
+	game, err := job.Args.game()
+	if err == nil {
+		reply.Result, err = searcher.Search(ctx, game, job.Args.Limits.Limits)
+	}
+	// A search that was cut short is weaker than was asked for.
+	if ctx.Err() != nil {
+		return river.JobCancel(ctx.Err())
+	}
+	if err != nil {
+		reply.Failure = err.Error()
+	}
+	w.Log.Debug("searched", "level", job.Args.Limits.Level, "nodes", reply.Result.Nodes, "took", time.Since(began))
+	_, err = river.ClientFromContext[pgx.Tx](ctx).Insert(ctx, reply, &river.InsertOpts{Queue: resultQueue})
+	return err
+}

@@ -1,0 +1,166 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/discord"
+	"xiangqibot/bot/internal/monitor"
+	"xiangqibot/bot/internal/telegram"
+	"xiangqibot/store"
+)
+
+// standbyPoll is how often a second serve looks whether the first has gone.
+const standbyPoll = 250 * time.Millisecond
+
+// ErrNoToken is returned by [Serve] when there is no platform to connect to.
+var ErrNoToken = errors.New("a token is missing: set DISCORD_TOKEN or TELEGRAM_TOKEN, or put one in bot.toml")
+
+// ServeOptions adjust [Serve] and [Work].
+type ServeOptions struct {
+	// Log receives the log, with every secret removed; standard error by default.
+	Log io.Writer
+}
+
+// Serve connects to every platform that has a token, and plays until ctx ends.
+// On PostgreSQL it first waits until no other process serves that database.
+// It returns an error, in one line that says what to do, if it cannot start or
+// no platform will have it.
+//
+// Unless GOMEMLIMIT is set, it sets the process's soft memory limit while it runs.
+func Serve(ctx context.Context, config Config, options ServeOptions) error {
+	defer limitMemory(config.withDefaults().Engine)()
+	return serve(ctx, config, newLog(config, options.Log), time.Now)
+}
+
+// A service is one run of [Serve] or [Work].
+type service struct {
+	config  Config
+	log     *slog.Logger
+	now     func() time.Time
+	monitor *monitor.Monitor
+}
+
+func serve(ctx context.Context, config Config, log *slog.Logger, now func() time.Time) error {
+	// A mistake in the tokens is told now, not on the day that a standby is needed.
+	if _, err := connect(config, log); err != nil {
+		return config.scrubbed(err)
+	}
+	if store.IsPostgres(config.Database) {
+		return runService(ctx, config, log, now, (*service).takeTurns)
+	}
+	return runService(ctx, config, log, now, (*service).play)
+}
+
+func runService(ctx context.Context, config Config, log *slog.Logger, now func() time.Time, run func(*service, context.Context) error) error {
+	if err := config.check(); err != nil {
+		return config.scrubbed(err)
+	}
+	s := &service{config: config.withDefaults(), now: now, monitor: monitor.New()}
+	s.log = s.monitor.Counted(log)
+	if address := config.Monitor.Address; address != "" {
+		stop, err := s.monitor.Listen(address, s.log)
+		if err != nil {
+			return fmt.Errorf("cannot serve /healthz: %w; set monitor.address to a free port, or leave it empty", err)
+		}
+		defer stop()
+	}
+	err := run(s, ctx)
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
+		return nil
+	}
+	return config.scrubbed(err)
+}
+
+func (s *service) play(ctx context.Context) error {
+	platforms, err := connect(s.config, s.log)
+	if err != nil {
+		return err
+	}
+	a := &app{log: s.log, now: s.now}
+	for _, platform := range platforms {
+		a.platforms = append(a.platforms, platform)
+	}
+	if err := a.open(ctx, s.config, store.IsPostgres(s.config.Database)); err != nil {
+		return err
+	}
+	a.handler = s.monitor.Timed(a.handler)
+	s.monitor.Watch(&monitor.Subject{Check: a.check, Gauges: a.gauges})
+	defer s.monitor.Watch(nil)
+	return a.run(ctx)
+}
+
+// takeTurns plays whenever no other process serves the database.
+func (s *service) takeTurns(ctx context.Context) error {
+	for first, said := true, ""; ; first = false {
+		lock, err := store.TryLock(ctx, s.config.Database, "serve")
+		state := "the database cannot be reached; standing by"
+		switch {
+		case err == nil:
+			if err := s.playWhileHeld(ctx, lock); err != nil || ctx.Err() != nil {
+				return err
+			}
+			state = "lost the database's lock; standing by"
+		case errors.Is(err, store.ErrLocked):
+			state = "another process serves this database; standing by"
+		case first:
+			return explainDatabase(s.config.Database, err)
+		}
+		if state != said && ctx.Err() == nil {
+			said = state
+			s.log.Warn(state)
+		}
+		if !chat.Pause(ctx, standbyPoll) {
+			return nil
+		}
+	}
+}
+
+func (s *service) playWhileHeld(ctx context.Context, lock *store.Lock) error {
+	defer lock.Release()
+	held, stop := context.WithCancel(ctx)
+	defer stop()
+	go func() {
+		<-lock.Ended()
+		stop()
+	}()
+	s.log.Info("serving this database")
+	if err := s.play(held); held.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+// A remotePlatform is one with a token, which it can check.
+type remotePlatform interface {
+	chat.Platform
+	Check(ctx context.Context) (botName string, err error)
+}
+
+// connect makes a platform for each token, without any network traffic yet.
+func connect(config Config, log *slog.Logger) ([]remotePlatform, error) {
+	if !config.HasToken() {
+		return nil, ErrNoToken
+	}
+	var (
+		platforms []remotePlatform
+		failures  error
+	)
+	add := func(platform remotePlatform, err error) {
+		if failures = errors.Join(failures, err); err == nil {
+			platforms = append(platforms, platform)
+		}
+	}
+	if c := config.Discord; c.Token != "" {
+		add(discord.New(discord.Options{Token: c.Token, APIURL: c.APIURL, Log: log}))
+	}
+	if c := config.Telegram; c.Token != "" {
+		add(telegram.New(telegram.Options{Token: c.Token, APIURL: c.APIURL, Log: log}))
+	}
+	return platforms, failures
+}

@@ -1,0 +1,48 @@
+package bot
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"xiangqibot/bot/internal/monitor"
+	"xiangqibot/bot/internal/relay"
+	"xiangqibot/bot/internal/think"
+	"xiangqibot/store"
+)
+
+// Work searches for whichever process runs [Serve] on the same PostgreSQL
+// database, until ctx ends. It needs no token, and limits memory as Serve does.
+func Work(ctx context.Context, config Config, options ServeOptions) error {
+	if !store.IsPostgres(config.Database) {
+		return errors.New("a worker needs PostgreSQL: set database to the postgres:// URL that serve uses; on SQLite, serve searches by itself")
+	}
+	defer limitMemory(config.withDefaults().Engine)()
+	return runService(ctx, config, newLog(config, options.Log), time.Now, func(s *service, ctx context.Context) error {
+		return promptly(ctx, s.log, func() error { return s.work(ctx) })
+	})
+}
+
+func (s *service) work(ctx context.Context) error {
+	db, err := store.Open(ctx, s.config.Database)
+	if err != nil {
+		return explainDatabase(s.config.Database, err)
+	}
+	defer db.Close()
+	engines, err := newEngines(s.config.Engine, s.log)
+	if err != nil {
+		return err
+	}
+	defer engines.close()
+	searchers := make([]think.Searcher, s.config.Engine.Workers)
+	for i := range searchers {
+		searchers[i] = engines.newSearcher(s.config.Engine.HashMB)
+	}
+	s.monitor.Watch(&monitor.Subject{Check: func(ctx context.Context) error {
+		if db.Read(ctx, func(*store.Tx) error { return nil }) != nil {
+			return errUnreadable
+		}
+		return nil
+	}})
+	return relay.Work(ctx, relay.Options{Source: s.config.Database, DB: db, Log: s.log}, searchers)
+}
