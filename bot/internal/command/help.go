@@ -24,6 +24,9 @@ func (c *call) help() (answer, error) {
 	return say(view.Note(c.Style.Say(how) + "\n\n" + text.Lines(lines...) + "\n\n" + c.Style.Say("help-rules"))), nil
 }
 
+// mostSpelledOut is the most values of an option that a line of usage lists.
+const mostSpelledOut = 3
+
 // usage is how a command is typed.
 type usage command
 
@@ -35,7 +38,7 @@ func (u usage) Say(p text.Printer) string {
 		for _, v := range opt.values {
 			forms = append(forms, v.name)
 		}
-		if opt.Type != chat.TextOption || len(forms) == 0 {
+		if opt.Type != chat.TextOption || len(forms) == 0 || len(forms) > mostSpelledOut {
 			forms = []string{p.Say("typed-" + opt.Name)}
 		}
 		words = append(words, "["+strings.Join(forms, "|")+"]")

@@ -137,9 +137,12 @@ func (r *reviewing) load(tx *store.Tx, gameID int64) error {
 	return err
 }
 
-// report shows the review as it stands and then stores it. The job ends once the
-// finished review has been shown, or never can be.
+// report stores the review as it stands, shows it, and stores where it is shown.
+// The job ends once the finished review has been shown, or never can be.
 func (r *reviewing) report(ctx context.Context) error {
+	if err := r.DB.Write(ctx, func(tx *store.Tx) error { return tx.SaveReview(r.review.Review) }); err != nil {
+		return err
+	}
 	failure := r.Outbox.Publish(&r.bulletin, r.scene.Review(r.style, r.review))
 	r.review.Message = string(r.bulletin.Message)
 	return r.DB.Write(ctx, func(tx *store.Tx) error {

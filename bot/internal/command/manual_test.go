@@ -1,0 +1,66 @@
+package command
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
+)
+
+var updateManual = flag.Bool("update", false, "rewrite docs/commands.md from the command table")
+
+const manualPreface = `# Commands
+
+<!-- Generated: go test ./bot/internal/command -run Manual -update -->
+
+The commands are the same on Discord, on Telegram and in the terminal; [playing.md](playing.md) says how they fit
+together. On Discord each argument is a named option. Elsewhere, type the arguments after the command, in any order.
+All are optional. A game's number is needed only when the bot cannot tell which game you mean, and then it asks.
+`
+
+func manual() string {
+	english := text.Printer{Language: chat.English}
+	var page strings.Builder
+	row := func(cells ...string) {
+		for _, cell := range cells {
+			page.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
+		}
+		page.WriteString("|\n")
+	}
+	page.WriteString(manualPreface + "\n")
+	row("Command", "In Chinese menus", "Does")
+	row("---", "---", "---")
+	for _, cmd := range commands() {
+		if !cmd.unlisted {
+			row("`"+usage(cmd).Say(english)+"`", text.Everywhere("name-" + cmd.name)[chat.Simplified], english.Say("command-"+cmd.name))
+		}
+	}
+	page.WriteString("\n## Settings\n\n`/settings` lists them with buttons; `/settings NAME VALUE` sets one at once.\n\n")
+	row("Name", "Set by", "Values", "Meaning")
+	row("---", "---", "---", "---")
+	for _, s := range settingsTable() {
+		values := s.values
+		if len(values) > 6 {
+			values = []string{values[0], values[1], "…", values[len(values)-1]}
+		}
+		owner := map[string]string{memberPanel: "each member", serverPanel: "an admin"}[s.panel]
+		row(fmt.Sprintf("`%s`", s.name), owner, strings.Join(values, ", "), english.Say("about-"+s.name))
+	}
+	return page.String()
+}
+
+func TestTheManualListsTodaysCommands(t *testing.T) {
+	const path = "../../../docs/commands.md"
+	if *updateManual {
+		if err := os.WriteFile(path, []byte(manual()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if page, err := os.ReadFile(path); string(page) != manual() {
+		t.Errorf("docs/commands.md is out of date; run this test with -update (%v)", err)
+	}
+}
