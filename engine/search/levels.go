@@ -25,15 +25,15 @@ type level struct {
 }
 
 var levels = [MaxLevel + 1]level{
-	1:  {depth: 1, nodes: 2_000, noise: 400, oversight: 60, bookPlies: 2},
-	2:  {depth: 1, nodes: 2_000, noise: 320, oversight: 25, bookPlies: 4},
-	3:  {depth: 2, nodes: 2_000, noise: 260, oversight: 10, bookPlies: 6},
-	4:  {depth: 3, nodes: 3_000, noise: 200, oversight: 3, bookPlies: 8},
-	5:  {depth: 4, nodes: 5_000, noise: 130, bookPlies: 10},
-	6:  {nodes: 4_000, noise: 90, bookPlies: 12},
-	7:  {nodes: 15_000, noise: 50, bookPlies: 16},
-	8:  {nodes: 70_000, noise: 25, bookPlies: 20},
-	9:  {nodes: 500_000, noise: 10, bookPlies: 30},
+	1:  {depth: 1, nodes: 2_000, noise: 400, oversight: 65, bookPlies: 2},
+	2:  {depth: 1, nodes: 2_000, noise: 330, oversight: 28, bookPlies: 4},
+	3:  {depth: 2, nodes: 2_000, noise: 270, oversight: 12, bookPlies: 6},
+	4:  {depth: 3, nodes: 2_000, noise: 180, oversight: 3, bookPlies: 8},
+	5:  {depth: 5, nodes: 2_000, noise: 140, bookPlies: 10},
+	6:  {nodes: 2_500, noise: 80, bookPlies: 12},
+	7:  {nodes: 9_000, noise: 50, bookPlies: 16},
+	8:  {nodes: 40_000, noise: 25, bookPlies: 20},
+	9:  {nodes: 280_000, noise: 10, bookPlies: 30},
 	10: {nodes: 6_500_000, bookPlies: 30},
 }
 

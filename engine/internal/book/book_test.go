@@ -74,6 +74,7 @@ func TestNames(t *testing.T) {
 		"h2e2 b9c7 h0g2 h7f7 i0h0 h9g7": "中炮对反宫马",
 		"h2e2 b9c7 h0g2 h9i7":           "中炮对单提马",
 		"h2e2 h9g7 h0g2 i9h9 g3g4 h7i7": "中炮对左三步虎",
+		"h2e2 b9c7 h0g2 i9i7 i0h0 h9g7": "中炮局",
 		"g0e2 h7e7":                     "飞相局",
 		"c3c4 h9g7":                     "仙人指路",
 		"c3c4 b7c7":                     "仙人指路对卒底炮",

@@ -48,7 +48,7 @@ func defenceToCentralCannon(line []board.Move) string {
 		return b.At(board.NewSquare(file, 7)) == board.NewPiece(board.Black, kind)
 	}
 	for ply, m := range line {
-		if b.At(m.To()) != board.Empty {
+		if b.At(m.To()) != board.Empty || startsRareDefence(b.At(m.From()), m.To()) {
 			break
 		}
 		b.Make(m)
@@ -71,4 +71,11 @@ func defenceToCentralCannon(line []board.Move) string {
 		}
 	}
 	return centralCannon
+}
+
+// startsRareDefence spots the marks of 鸳鸯炮 and 龟背炮, in which the horses
+// may stand as in a main defence without making one.
+func startsRareDefence(p board.Piece, to board.Square) bool {
+	return p == board.NewPiece(board.Black, board.Chariot) && to.Rank() == 7 ||
+		p == board.NewPiece(board.Black, board.Cannon) && to.Rank() == 8
 }

@@ -7,12 +7,11 @@
 package nnue
 
 import (
+	_ "embed"
 	"encoding/binary"
 	"fmt"
 	"os"
 	"sync"
-
-	_ "embed"
 
 	"xiangqibot/engine/internal/board"
 )

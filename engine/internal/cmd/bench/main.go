@@ -6,11 +6,13 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"flag"
 	"fmt"
 	"log"
 	"os"
 	"runtime/pprof"
+	"strings"
 	"time"
 
 	"xiangqibot/engine/internal/alphabeta"
@@ -18,12 +20,16 @@ import (
 	"xiangqibot/engine/internal/nnue"
 )
 
-// The positions come from one game that the engine plays against itself, so
-// they run from the opening to the ending.
-const plies = 100
+// The positions are those of a game that the engine once played against
+// itself, so they run from the opening to the ending.
+//
+//go:embed game.txt
+var game string
+
+const pliesApart = 5
 
 func main() {
-	depth := flag.Int("depth", 12, "depth of each search")
+	depth := flag.Int("depth", 14, "depth of each search")
 	hand := flag.Bool("hand", false, "use the hand-written evaluation")
 	profile := flag.String("profile", "", "write a CPU profile here")
 	flag.Parse()
@@ -44,10 +50,12 @@ func main() {
 	engine, b := alphabeta.New(16, 1, network), board.Start()
 	var nodes int64
 	started := time.Now()
-	for range 40 {
-		result := engine.Search(context.Background(), b, alphabeta.Limits{Depth: *depth})
-		nodes += result.Nodes
-		b.Make(result.Lines[0].Moves[0])
+	for ply, text := range strings.Fields(game) {
+		if ply%pliesApart == 0 {
+			nodes += engine.Search(context.Background(), b, alphabeta.Limits{Depth: *depth}).Nodes
+		}
+		m, _ := board.ParseMove(text)
+		b.Make(m)
 	}
 	fmt.Printf("%d nodes, %.0f a second\n", nodes, float64(nodes)/time.Since(started).Seconds())
 }

@@ -96,3 +96,15 @@ func TestSamplesSurviveTheirFileAndAnUnfinishedRecord(t *testing.T) {
 		t.Errorf("%d samples came back, %v", len(got), err)
 	}
 }
+
+func TestTargetsLookAheadWithinTheirOwnGame(t *testing.T) {
+	all := []samples.Sample{
+		{Lot: 1, Turn: board.Red, Score: 0},
+		{Lot: 1, Turn: board.Black, Score: -200},
+		{Lot: 2, Turn: board.Red, Score: -300, Clock: 60},
+	}
+	setTargets(all, 0.5)
+	if got, want := []int16{all[0].Score, all[1].Score, all[2].Score}, []int16{97, -200, -400}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}

@@ -1,0 +1,28 @@
+package main
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"xiangqibot/engine/internal/alphabeta"
+	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/nnue"
+)
+
+func TestSamplesAreQuietAndLabelledForTheirMover(t *testing.T) {
+	pieces := board.StartingPieces()
+	pieces[board.NewSquare(0, 9)], pieces[board.NewSquare(8, 9)] = board.Empty, board.Empty
+	var b board.Board
+	b.Setup(pieces, board.Red, 0)
+	p := player{alphabeta.New(1, 1, nnue.Default()), rand.New(rand.NewPCG(1, 1))}
+	game := p.play(&b)
+	if len(game) < 2 {
+		t.Fatalf("%d samples", len(game))
+	}
+	for _, s := range game {
+		red := s.Turn == board.Red // who is two chariots up
+		if s.SetUp(&b); b.InCheck() || s.Score > 0 != red || s.Points == 2 != red || s.Points == 1 || s.Lot != game[0].Lot {
+			t.Errorf("%+v", s)
+		}
+	}
+}
