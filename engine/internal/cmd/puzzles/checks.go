@@ -4,18 +4,25 @@ import "xiangqibot/engine/internal/board"
 
 // A checker looks for mates by unbroken checks (连将杀), which it finds at a
 // small part of a search's cost.
-type checker struct{ effort int }
+type checker struct {
+	effort   int  // positions left to look at
+	cutShort bool // some line ran out of moves before it ran out of checks
+}
 
-// mateByChecks returns the first move of the shortest such mate within the
-// grades, or NoMove if a moment's look shows none.
-func mateByChecks(b *board.Board) board.Move {
-	c := checker{effort: 400}
-	for moves := 1; moves <= topGrade+2 && c.effort > 0; moves++ {
-		if m := c.attack(b, moves); m != board.NoMove {
-			return m
+// mateByChecks returns the first move and the length of the shortest such
+// mate, or a length of 0 if a moment's look shows none.
+func mateByChecks(b *board.Board) (first board.Move, moves int) {
+	c := checker{effort: 600}
+	for moves = 1; moves <= longest && c.effort > 0; moves++ {
+		c.cutShort = false
+		if first = c.attack(b, moves); first != board.NoMove {
+			return first, moves
+		}
+		if !c.cutShort {
+			break
 		}
 	}
-	return board.NoMove
+	return board.NoMove, 0
 }
 
 func (c *checker) attack(b *board.Board, moves int) board.Move {
@@ -41,9 +48,12 @@ func (c *checker) attack(b *board.Board, moves int) board.Move {
 
 func (c *checker) escapes(b *board.Board, moves int) bool {
 	if moves == 0 {
+		c.cutShort = true
 		return b.HasLegalMove()
 	}
-	for _, m := range legalMoves(b) {
+	var replies board.MoveList
+	b.LegalMoves(&replies)
+	for _, m := range replies.All() {
 		b.Make(m)
 		safe := c.attack(b, moves) == board.NoMove
 		b.Unmake()
@@ -65,4 +75,23 @@ func matesAtOnce(b *board.Board, m board.Move) bool {
 	b.Make(m)
 	defer b.Unmake()
 	return !b.HasLegalMove()
+}
+
+// threat returns the length of the mate that would follow if the side to move
+// passed, or 0.
+func threat(b *board.Board) int {
+	if b.InCheck() {
+		return 0
+	}
+	b.Pass()
+	defer b.Unmake()
+	_, moves := mateByChecks(b)
+	return moves
+}
+
+// mateAfter returns the mate by checks that a move allows.
+func mateAfter(b *board.Board, move board.Move) (first board.Move, moves int) {
+	b.Make(move)
+	defer b.Unmake()
+	return mateByChecks(b)
 }

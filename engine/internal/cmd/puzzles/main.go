@@ -57,7 +57,7 @@ func mine(file, source string, most int, random *rand.Rand) error {
 	random.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
 	m := newMiner(puzzles, random)
 	for i, game := range games[:min(max(most, 0), len(games))] {
-		if m.set.full() {
+		if m.set.filled(mate) && m.set.filled(material) {
 			break
 		}
 		m.dig(game)

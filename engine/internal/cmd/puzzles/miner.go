@@ -1,29 +1,28 @@
 package main
 
 import (
-	"context"
 	"math/rand/v2"
+	"slices"
 
 	"xiangqibot/engine"
 	"xiangqibot/engine/internal/alphabeta"
 	"xiangqibot/engine/internal/board"
 	"xiangqibot/engine/internal/bridge"
 	"xiangqibot/engine/internal/cmd/internal/masters"
+	"xiangqibot/engine/internal/eval"
 	"xiangqibot/engine/internal/nnue"
 )
 
 // A candidate is proved at each of these budgets in turn, so that the dear one
 // is spent only on what will probably pass.
-var proofNodes = []int64{2_500, 15_000, 150_000}
+var proofNodes = []int64{1_000, 8_000, 100_000}
 
 const (
-	glanceNodes = 400
-	// lastPlies is how much of the end of a won master game is looked through.
-	lastPlies = 24
-	// Self-play is hasty on purpose: puzzles come from mistakes.
-	playPlies = 40
-	playNoise = 60
-	// With a greater lead in material, too many moves win.
+	openingPlies = 16
+	glanceNodes  = 300
+	// mostBranches bounds the self-play from one game.
+	mostBranches = 2
+	// With a greater lead in material, too many of the solver's moves win.
 	greatestLead = 200
 )
 
@@ -32,6 +31,11 @@ type miner struct {
 	random *rand.Rand
 	prover prover
 	player *alphabeta.Engine
+	// tried holds the captures already looked at in this game, where the same
+	// piece may stand to be taken for many moves.
+	tried map[board.Move]bool
+	// playedOn is how often self-play has branched off from this game.
+	playedOn int
 }
 
 func newMiner(s set, random *rand.Rand) *miner {
@@ -43,76 +47,104 @@ func newMiner(s set, random *rand.Rand) *miner {
 	}
 }
 
-// dig takes at most one puzzle from a game: from the masters' own moves, or
-// else from self-play that branches off late in it.
+// dig takes at most one puzzle from a game. Masters' own mistakes are too rare,
+// so it tries, latest position first, the two that other people make:
+// overlooking a mate, and taking what only looks free.
 func (m *miner) dig(game masters.Game) {
-	if m.study(game) {
-		return
-	}
+	m.tried, m.playedOn = map[board.Move]bool{}, 0
 	b := board.Start()
-	for _, move := range game.Moves[:max(len(game.Moves)-m.random.IntN(len(game.Moves)/2+1), 0)] {
+	for _, move := range game.Moves {
 		b.Make(move)
 	}
-	m.playOn(b)
+	mates, gains := !m.set.filled(mate), !m.set.filled(material)
+	for b.Plies() > openingPlies {
+		b.Unmake()
+		m.tried[game.Moves[b.Plies()]] = true
+		if balanced(b) && (mates && m.overlook(b) || gains && m.grab(b)) {
+			return
+		}
+	}
 }
 
-// study looks through the winner's last moves.
-func (m *miner) study(game masters.Game) bool {
-	b := board.Start()
-	for ply, move := range game.Moves {
+// balanced reports whether the side that waits has enough to attack with, but
+// not so much that any move would win.
+func balanced(b *board.Board) bool {
+	solver := b.Turn().Opponent()
+	return b.Majors(solver) >= 2 && lead(b, solver) <= greatestLead
+}
+
+// overlook tries the best-looking move that leaves a threat of mate standing,
+// and then plays on from the threat.
+func (m *miner) overlook(b *board.Board) bool {
+	length := threat(b)
+	if length == 0 {
+		return false
+	}
+	for _, mistake := range byAppeal(b) {
+		if first, moves := mateAfter(b, mistake); moves > 0 {
+			if m.considerMate(b, mistake, first, moves, fromMasters) {
+				return true
+			}
+			break
+		}
+	}
+	if length == 1 || m.playedOn == mostBranches {
+		return false
+	}
+	m.playedOn++
+	return m.playOn(b)
+}
+
+// byAppeal lists the moves that lose nothing on the spot, best-looking first.
+func byAppeal(b *board.Board) []board.Move {
+	moves := slices.DeleteFunc(legalMoves(b), func(move board.Move) bool { return !b.ExchangeWins(move, 0) })
+	cost := make(map[board.Move]int, len(moves))
+	for _, move := range moves {
 		b.Make(move)
-		if ply < len(game.Moves)-lastPlies || game.Points(b.Turn()) != 2 || lead(b, b.Turn()) > greatestLead || !b.HasLegalMove() {
+		cost[move] = eval.Evaluate(b)
+		b.Unmake()
+	}
+	slices.SortStableFunc(moves, func(x, y board.Move) int { return cost[x] - cost[y] })
+	return moves
+}
+
+func (m *miner) grab(b *board.Board) bool {
+	var captures board.MoveList
+	b.Captures(&captures)
+	for _, mistake := range captures.All() {
+		if m.tried[mistake] || !b.Legal(mistake) || !b.ExchangeWins(mistake, 1) {
 			continue
 		}
-		if m.consider(b, move, m.glance(b, alphabeta.Flaws{}), fromMasters) {
+		m.tried[mistake] = true
+		b.Make(mistake)
+		var best alphabeta.Line
+		if b.HasLegalMove() && !b.InCheck() {
+			best = bestLine(m.player, b, alphabeta.Limits{Nodes: glanceNodes})
+		}
+		b.Unmake()
+		if best.Score >= winning && m.consider(b, mistake, best.Moves[0], fromMasters, proofNodes) {
 			return true
 		}
 	}
 	return false
 }
 
-func (m *miner) playOn(b *board.Board) {
-	flaws := alphabeta.Flaws{Seed: m.random.Uint64(), Noise: playNoise}
-	last := board.NoMove
-	for range playPlies {
-		if !b.HasLegalMove() || b.Recurrence(0) > 0 || b.Majors(board.Red)+b.Majors(board.Black) < 4 {
-			return
-		}
-		best := m.glance(b, flaws)
-		if last != board.NoMove && m.consider(b, last, best, fromSelfPlay) || best.Score > 3*winning {
-			return
-		}
-		last = best.Moves[0]
-		b.Make(last)
-	}
+// considerMate is consider for a mate by checks, whose first proof is cheaper.
+func (m *miner) considerMate(b *board.Board, mistake, first board.Move, moves int, source string) bool {
+	return m.set.hasRoom(mate, min(moves, topGrade)) &&
+		m.prover.promising(b, mistake, proofNodes[0]) &&
+		m.consider(b, mistake, first, source, proofNodes[1:])
 }
 
-func (m *miner) glance(b *board.Board, flaws alphabeta.Flaws) alphabeta.Line {
-	return m.player.Search(context.Background(), b, alphabeta.Limits{Nodes: glanceNodes, Flaws: flaws}).Lines[0]
-}
-
-// consider adds the position after a mistake to the set, if it makes a puzzle.
-func (m *miner) consider(b *board.Board, mistake board.Move, glance alphabeta.Line, source string) bool {
-	if lead(b, b.Turn()) > greatestLead {
-		return false
-	}
-	first := mateByChecks(b)
-	if first == board.NoMove {
-		if glance.Score < winning {
-			return false
-		}
-		first = glance.Moves[0]
-	}
-	b.Unmake()
+// consider adds the position after a mistake to the set, if first solves it.
+func (m *miner) consider(b *board.Board, mistake, first board.Move, source string, budgets []int64) bool {
 	p := puzzle{before: positionOf(b), mistake: bridge.Unpack(mistake), source: source}
-	b.Make(mistake)
-	for _, nodes := range proofNodes {
+	for _, nodes := range budgets {
 		var proved bool
 		if p, proved = m.prover.prove(p, first, nodes); !proved || trivial(p) || !m.set.wants(p) {
 			return false
 		}
 	}
-	p.rating = estimateRating(p)
 	m.set = append(m.set, p)
 	return true
 }

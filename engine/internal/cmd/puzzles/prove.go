@@ -27,8 +27,9 @@ type prover struct {
 	board  board.Board
 }
 
-func (v *prover) search(nodes int64, among []board.Move) alphabeta.Line {
-	best := v.engine.Search(context.Background(), &v.board, alphabeta.Limits{Nodes: nodes, Moves: among}).Lines[0]
+// bestLine searches a position that has a legal move.
+func bestLine(e *alphabeta.Engine, b *board.Board, limits alphabeta.Limits) alphabeta.Line {
+	best := e.Search(context.Background(), b, limits).Lines[0]
 	best.Moves = slices.Clone(best.Moves)
 	return best
 }
@@ -53,7 +54,7 @@ func (v *prover) prove(p puzzle, m board.Move, nodes int64) (puzzle, bool) {
 			p.goal = mate
 			return p, mateIn == 2 || len(p.solution) == 1
 		}
-		defence := v.search(nodes/2, nil)
+		defence := bestLine(v.engine, b, alphabeta.Limits{Nodes: defenceNodes(b, nodes)})
 		if defence.Score > -winning || len(defence.Moves) < 2 || b.Recurrence(0) > 0 {
 			break
 		}
@@ -73,6 +74,40 @@ func (v *prover) prove(p puzzle, m board.Move, nodes int64) (puzzle, bool) {
 	return p, false
 }
 
+// defenceNodes spends more on an answer to a check, where a long mate may
+// hide behind a sacrifice.
+func defenceNodes(b *board.Board, nodes int64) int64 {
+	if b.InCheck() {
+		return max(nodes/2, min(3*nodes, 25_000))
+	}
+	return nodes / 2
+}
+
+// promising walks down the mate by checks that a mistake allows, with a quick
+// search for rivals at each step.
+func (v *prover) promising(from *board.Board, mistake board.Move, nodes int64) bool {
+	b := &v.board
+	b.CopyFrom(from)
+	b.Make(mistake)
+	for m, moves := mateByChecks(b); moves > 0 && b.Plies() < from.Plies()+2*longest; {
+		if v.hasRival(m, nodes) {
+			return false
+		}
+		b.Make(m)
+		defence := board.NoMove
+		moves = 0
+		for _, reply := range legalMoves(b) {
+			if next, length := mateAfter(b, reply); length > moves {
+				defence, m, moves = reply, next, length
+			}
+		}
+		if moves > 0 {
+			b.Make(defence)
+		}
+	}
+	return true
+}
+
 // hasRival reports whether any move but m may win. When m mates at once,
 // others that do the same are no rivals, since the bot accepts them.
 func (v *prover) hasRival(m board.Move, nodes int64) bool {
@@ -81,7 +116,7 @@ func (v *prover) hasRival(m board.Move, nodes int64) bool {
 	others := slices.DeleteFunc(legalMoves(b), func(other board.Move) bool {
 		return other == m || last && matesAtOnce(b, other)
 	})
-	return len(others) > 0 && v.search(nodes, others).Score > undecided
+	return len(others) > 0 && bestLine(v.engine, b, alphabeta.Limits{Nodes: nodes, Moves: others}).Score > undecided
 }
 
 // keeps reports whether the side that has just moved leads by target now,

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"xiangqibot/engine"
@@ -23,8 +22,8 @@ const topGrade = 5
 
 // quotas is how many puzzles of each goal are wanted in each grade.
 var quotas = map[string][topGrade + 1]int{
-	mate:     {1: 150, 2: 160, 3: 160, 4: 120, 5: 110},
-	material: {1: 30, 2: 160, 3: 140, 4: 60, 5: 30},
+	mate:     {1: 180, 2: 220, 3: 220, 4: 120, 5: 112},
+	material: {1: 50, 2: 170, 3: 60, 4: 20, 5: 10},
 }
 
 type puzzle struct {
@@ -32,7 +31,6 @@ type puzzle struct {
 	mistake  engine.Move
 	solution []engine.Move
 	goal     string
-	rating   int
 	source   string
 }
 
@@ -49,8 +47,8 @@ func (p puzzle) grade() int { return min((len(p.solution)+1)/2, topGrade) }
 type set []puzzle
 
 func (s set) count(goal string, grade int) (n int) {
-	for _, p := range s {
-		if p.goal == goal && p.grade() == grade {
+	for i := range s {
+		if s[i].goal == goal && s[i].grade() == grade {
 			n++
 		}
 	}
@@ -59,9 +57,15 @@ func (s set) count(goal string, grade int) (n int) {
 
 func (s set) hasRoom(goal string, grade int) bool { return s.count(goal, grade) < quotas[goal][grade] }
 
-func (s set) full() bool {
-	for grade := 1; grade <= topGrade; grade++ {
-		if s.hasRoom(mate, grade) || s.hasRoom(material, grade) {
+// filled reports whether to stop looking for a goal. Long wins of material are
+// too rare to wait for: they are taken as they come, while short ones are sought.
+func (s set) filled(goal string) bool {
+	sought := topGrade
+	if goal == material {
+		sought = 2
+	}
+	for grade := 1; grade <= sought; grade++ {
+		if s.hasRoom(goal, grade) {
 			return false
 		}
 	}
@@ -96,7 +100,7 @@ func save(path string, s set) error {
 	rows := make([]string, len(s))
 	for i, p := range s {
 		moves := strings.Trim(fmt.Sprint(p.solution), "[]")
-		rows[i] = fmt.Sprintf("%s\t%s %s\t%s\t%d\t%s\n", p.before.FEN(), p.mistake, moves, p.goal, p.rating, p.source)
+		rows[i] = fmt.Sprintf("%s\t%s %s\t%s\t%d\t%s\n", p.before.FEN(), p.mistake, moves, p.goal, estimateRating(p), p.source)
 	}
 	slices.Sort(rows)
 	return os.WriteFile(path, []byte(header+strings.Join(rows, "")), 0o644)
@@ -135,6 +139,5 @@ func parseRow(columns []string) (puzzle, error) {
 	if len(moves) == 0 || len(moves)%2 != 0 {
 		return puzzle{}, fmt.Errorf("%d moves cannot be a mistake and a solution", len(moves))
 	}
-	rating, err := strconv.Atoi(columns[3])
-	return puzzle{before, moves[0], moves[1:], columns[2], rating, columns[4]}, err
+	return puzzle{before, moves[0], moves[1:], columns[2], columns[4]}, nil
 }
