@@ -51,10 +51,7 @@ func (a *app) open(ctx context.Context, config Config, useWorkers bool) (err err
 	if a.db, err = store.Open(ctx, config.Database); err != nil {
 		return explainDatabase(config.Database, err)
 	}
-	a.engines, err = newEngines(config.Engine, a.log)
-	if err != nil {
-		return errors.Join(err, a.db.Close())
-	}
+	a.engines = newEngines(config.Engine, a.log)
 	sizes := think.Options{Workers: config.Engine.Workers, HashMB: config.Engine.HashMB, NewSearcher: a.engines.newSearcher}
 	if useWorkers {
 		if a.workers, err = relay.NewDispatcher(ctx, relay.Options{Source: config.Database, DB: a.db, Log: a.log}); err != nil {

@@ -65,6 +65,13 @@ type EngineConfig struct {
 	HashMB int `toml:"hash_mb"`
 	// TablesMB caps the memory of the endgame tables. Below zero, there are none.
 	TablesMB int `toml:"tables_mb"`
+
+	// Outside is a UCI engine that plays the top level and does the analysis: a
+	// path, or a name on PATH. Empty is the built-in engine.
+	Outside     string   `toml:"outside"`
+	OutsideArgs []string `toml:"outside_args"`
+	// OutsideOptions are its UCI options, each a string, a number or a boolean.
+	OutsideOptions map[string]any `toml:"outside_options"`
 }
 
 // LimitsConfig says who may use the bot, and how much.
@@ -107,6 +114,12 @@ func LoadConfig(path string) (Config, error) {
 	config.Database = cmp.Or(config.Database, defaultDatabase)
 	if !store.IsPostgres(config.Database) && !filepath.IsAbs(config.Database) {
 		config.Database = filepath.Join(filepath.Dir(file), config.Database)
+	}
+	if program := config.Engine.Outside; program != filepath.Base(program) && program != "" && !filepath.IsAbs(program) {
+		// Joined to ".", it would lose its folder and be looked for on PATH.
+		if config.Engine.Outside, err = filepath.Abs(filepath.Join(filepath.Dir(file), program)); err != nil {
+			return Config{}, err
+		}
 	}
 	config.Discord.Token = cmp.Or(strings.TrimSpace(os.Getenv("DISCORD_TOKEN")), strings.TrimSpace(config.Discord.Token))
 	config.Telegram.Token = cmp.Or(strings.TrimSpace(os.Getenv("TELEGRAM_TOKEN")), strings.TrimSpace(config.Telegram.Token))

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"xiangqibot/bot/internal/outside"
+	"xiangqibot/engine"
+	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
 
@@ -85,6 +89,41 @@ func checkFolder(folder string) error {
 	return errors.Join(trial.Close(), os.Remove(trial.Name()))
 }
 
-func checkEngine(_ context.Context, config EngineConfig) (string, error) {
-	return fmt.Sprintf("built in; workers: %d, each with %d MB of hash", config.Workers, config.HashMB), nil
+// checkEngine has an outside engine make one short search.
+func checkEngine(ctx context.Context, config EngineConfig) (string, error) {
+	if config.Outside == "" {
+		return fmt.Sprintf("built in; workers: %d, each with %d MB of hash", config.Workers, config.HashMB), nil
+	}
+	var complaint reasonLog
+	program := outside.New(config.outsideOptions(slog.New(&complaint)), noSearcher{})
+	defer program.Close()
+	found, err := program.Search(ctx, engine.NewGame(engine.Start()), search.Limits{Time: 200 * time.Millisecond})
+	if err != nil {
+		return "", fmt.Errorf("%s does not work: %w; set engine.outside to a xiangqi engine that speaks UCI, or leave it empty",
+			config.Outside, cmp.Or(complaint.reason, err))
+	}
+	return fmt.Sprintf("%s answers, and opens with %s", config.Outside, found.Move), nil
+}
+
+// noSearcher stands in for the built-in engine, which would hide the other's failure.
+type noSearcher struct{}
+
+func (noSearcher) Search(context.Context, *engine.Game, search.Limits) (search.Result, error) {
+	return search.Result{}, errors.New("it gave no move")
+}
+
+// A reasonLog keeps the last error that was logged.
+type reasonLog struct{ reason error }
+
+func (*reasonLog) Enabled(context.Context, slog.Level) bool { return true }
+func (l *reasonLog) WithAttrs([]slog.Attr) slog.Handler     { return l }
+func (l *reasonLog) WithGroup(string) slog.Handler          { return l }
+
+func (l *reasonLog) Handle(_ context.Context, record slog.Record) error {
+	for attribute := range record.Attrs {
+		if reason, ok := attribute.Value.Any().(error); ok {
+			l.reason = reason
+		}
+	}
+	return nil
 }

@@ -1,10 +1,13 @@
 package bot
 
 import (
+	"fmt"
 	"log/slog"
 	"os"
 	"runtime/debug"
+	"sync"
 
+	"xiangqibot/bot/internal/outside"
 	"xiangqibot/bot/internal/think"
 	"xiangqibot/engine/search"
 )
@@ -14,23 +17,51 @@ const otherMB = 160
 
 // engines makes a process's searchers, and holds what they share.
 type engines struct {
+	config EngineConfig
+	log    *slog.Logger
 	// tables is nil where there are none.
 	tables *search.Tables
+
+	mu       sync.Mutex
+	outsides []*outside.Engine
+	closed   bool
 }
 
-func newEngines(config EngineConfig, _ *slog.Logger) (*engines, error) {
-	e := &engines{}
+func newEngines(config EngineConfig, log *slog.Logger) *engines {
+	e := &engines{config: config, log: log}
 	if config.TablesMB > 0 {
 		e.tables = search.NewTables(config.TablesMB)
 	}
-	return e, nil
+	return e
 }
 
 func (e *engines) newSearcher(hashMB int) think.Searcher {
-	return search.New(search.Options{HashMB: hashMB, Tables: e.tables})
+	builtin := search.New(search.Options{HashMB: hashMB, Tables: e.tables})
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.config.Outside == "" || e.closed {
+		return builtin
+	}
+	searcher := outside.New(e.config.outsideOptions(e.log), builtin)
+	e.outsides = append(e.outsides, searcher)
+	return searcher
+}
+
+func (c EngineConfig) outsideOptions(log *slog.Logger) outside.Options {
+	settings := map[string]string{}
+	for name, value := range c.OutsideOptions {
+		settings[name] = fmt.Sprint(value)
+	}
+	return outside.Options{Command: c.Outside, Args: c.OutsideArgs, Settings: settings, Log: log}
 }
 
 func (e *engines) close() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.closed = true
+	for _, searcher := range e.outsides {
+		searcher.Close()
+	}
 	if e.tables != nil {
 		e.tables.Close()
 	}

@@ -29,10 +29,7 @@ func (s *service) work(ctx context.Context) error {
 		return explainDatabase(s.config.Database, err)
 	}
 	defer db.Close()
-	engines, err := newEngines(s.config.Engine, s.log)
-	if err != nil {
-		return err
-	}
+	engines := newEngines(s.config.Engine, s.log)
 	defer engines.close()
 	searchers := make([]think.Searcher, s.config.Engine.Workers)
 	for i := range searchers {

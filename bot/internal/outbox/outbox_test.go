@@ -1,0 +1,225 @@
+package outbox
+
+import (
+	"errors"
+	"log/slog"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/crew"
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/stub"
+	"xiangqibot/bot/internal/testdb"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/store"
+)
+
+var errDown = errors.New("502")
+
+// An office is an outbox on a false clock, in which Alice has begun game 1 against the bot.
+type office struct {
+	*Outbox
+	*stub.Platform
+	*testing.T
+	game *play.Game
+}
+
+func inOffice(t *testing.T, test func(*office)) {
+	synctest.Test(t, func(t *testing.T) {
+		db, err := store.Open(t.Context(), testdb.SQLite(t))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer db.Close()
+		log := slog.New(slog.DiscardHandler)
+		o := &office{Platform: &stub.Platform{}, T: t}
+		o.Outbox = New(t.Context(), Options{
+			DB: db, Platforms: map[string]chat.Platform{stub.Name: o.Platform}, Crew: crew.New(log), Log: log, Now: time.Now,
+		})
+		o.game = o.begin("alice")
+		test(o)
+		o.Crew.Wait(t.Context())
+	})
+}
+
+func (o *office) at(member string, step func(*play.Desk) error) {
+	o.Helper()
+	err := o.DB.Write(o.Context(), func(tx *store.Tx) error {
+		desk, err := stub.Seat(tx, "club", member)
+		desk.Now = time.Now()
+		return errors.Join(err, step(&desk))
+	})
+	if err != nil {
+		o.Fatal(err)
+	}
+}
+
+func (o *office) begin(member string) (g *play.Game) {
+	o.at(member, func(d *play.Desk) (err error) {
+		g, err = d.PlayBot(play.BotTerms{})
+		return err
+	})
+	return g
+}
+
+// move plays plies for whichever side is to move, as presses would.
+func (o *office) move(plies int) {
+	for range plies {
+		o.at("alice", func(d *play.Desk) (err error) {
+			if o.game, err = play.Load(d.Tx, o.game.ID); err != nil {
+				return err
+			}
+			return d.BotMove(o.game, stub.FirstMove(o.game), 0)
+		})
+	}
+}
+
+func (o *office) ask() *Asker {
+	asker := o.Receive(o.Request("club", "alice", "board", ""))
+	asker.MemberID, asker.ChannelID = o.game.CreatorID, o.game.ChannelID
+	return asker
+}
+
+// expect lets time pass, checks what was sent meanwhile, and returns the last text.
+func (o *office) expect(wait time.Duration, want ...string) string {
+	o.Helper()
+	time.Sleep(wait)
+	synctest.Wait()
+	sends, last := o.Take()
+	if !slices.Equal(sends, want) {
+		o.Errorf("sent %q, want %q", sends, want)
+	}
+	return last.Text
+}
+
+// owed reports whether the sweep would send a card within a time.
+func (o *office) owed(within time.Duration) (owed bool) {
+	o.at("alice", func(d *play.Desk) error {
+		jobs, err := d.Tx.DueJobs(stub.Name, d.Now.Add(within), 10)
+		owed = slices.ContainsFunc(jobs, func(j store.Job) bool { return j.Kind == play.CardJob })
+		return err
+	})
+	return owed
+}
+
+func TestACardIsSentOnceAndThenEdited(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.Refresh(1)
+		o.expect(0, "post 1")
+		o.Refresh(1)
+		o.expect(0)
+		o.move(2)
+		o.Refresh(1)
+		if o.expect(0, "edit 1"); o.owed(time.Hour) {
+			o.Error("the card is still owed")
+		}
+	})
+}
+
+func TestAQuickReplySharesTheCardOfTheMove(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.move(1)
+		o.ShowCard(o.game, Want{Asker: o.ask()})
+		o.expect(patience / 2)
+		o.move(1)
+		o.Refresh(1)
+		o.expect(time.Minute, "reply 1")
+	})
+}
+
+func TestASlowReplyReplacesTheCardThatSaysThinking(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.move(1)
+		o.ShowCard(o.game, Want{Asker: o.ask()})
+		o.expect(patience, "reply 1")
+		o.move(1)
+		o.Refresh(1)
+		o.expect(0, "replace 1")
+	})
+}
+
+func TestChangesMergeWhileARateLimitHoldsUpOnlyTheirOwnGame(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.Platform.Fail("post", &chat.SlowDownError{Wait: 20 * time.Second})
+		o.Refresh(1)
+		o.expect(0, "post fails")
+		for range 2 {
+			o.move(2)
+			o.Refresh(1)
+		}
+		o.Refresh(o.begin("bob").ID)
+		o.expect(19*time.Second, "post 1")
+		if text := o.expect(time.Second, "post 2", "edit 2"); !strings.Contains(text, "move 3") {
+			o.Errorf("the last card is not the newest: %q", text)
+		}
+	})
+}
+
+func TestACardThatKeepsFailingIsLeftToTheSweep(t *testing.T) {
+	inOffice(t, func(o *office) {
+		time.Sleep(24 * time.Hour)
+		o.Platform.Fail("post", slices.Repeat([]error{errDown}, attempts)...)
+		o.Refresh(1)
+		o.expect(time.Minute, slices.Repeat([]string{"post fails"}, attempts)...)
+		if o.owed(time.Minute) || !o.owed(latestRetry) {
+			o.Error("a card that has failed for a day is not retried at the longest pause")
+		}
+	})
+}
+
+func TestACardFindsAnotherWay(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.Platform.Fail("reply", chat.ErrExpired)
+		o.ShowCard(o.game, Want{Asker: o.ask()})
+		o.expect(time.Minute, "reply fails", "post 1")
+
+		o.Platform.Fail("edit", chat.ErrMessageGone)
+		o.move(2)
+		o.Refresh(1)
+		o.expect(0, "edit fails", "post 2", "retire 1")
+	})
+}
+
+func TestAClosedChannelIsNotTriedAgain(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.Platform.Fail("post", chat.ErrPlaceClosed)
+		o.Refresh(1)
+		o.expect(time.Minute, "post fails")
+		o.move(2)
+		o.Refresh(1)
+		if o.expect(time.Minute); o.owed(time.Hour) {
+			o.Error("the card is still owed")
+		}
+	})
+}
+
+func TestASlowAnswerIsAcknowledgedInTime(t *testing.T) {
+	inOffice(t, func(o *office) {
+		asker := o.ask()
+		o.expect(holdAfter - time.Millisecond)
+		o.expect(time.Millisecond, "hold privately")
+		// The private placeholder is filled first, since it cannot turn public.
+		o.ShowCard(o.game, Want{Asker: asker})
+		o.expect(time.Minute, "reply 1", "reply 2")
+
+		o.ask().Ignore()
+		o.expect(time.Minute)
+	})
+}
+
+func TestALateAnswerGoesToTheChannelUnlessItIsAPrivateBoard(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.Platform.Fail("reply", chat.ErrExpired, chat.ErrExpired)
+		o.Send(o.ask(), Answer{Draft: view.Note("It is not your turn.")})
+		o.expect(time.Minute, "reply fails", "post 1")
+
+		pad := view.Note("Where to?")
+		pad.Buttons = [][]chat.Button{{{Label: "炮二平五", Payload: "1"}}}
+		o.Send(o.ask(), Answer{Draft: pad})
+		o.expect(time.Minute, "reply fails")
+	})
+}
