@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/text"
 )
 
@@ -61,6 +62,10 @@ func (a arguments) set(opt option, given string) error {
 // free text gives its other options only the words before that text.
 func (cmd command) readTyped(args arguments, typed string) error {
 	rest := slices.IndexFunc(cmd.options, func(o option) bool { return o.rest })
+	if rest < 0 {
+		// A Chinese keyboard's wide spaces and slashes would hide where a FEN starts and ends.
+		typed = strings.Join(strings.Fields(width.Fold.String(typed)), " ")
+	}
 	for typed = strings.TrimSpace(typed); typed != ""; {
 		used, err := cmd.readWords(args, typed, rest >= 0)
 		switch {
@@ -86,7 +91,8 @@ func (cmd command) readWords(args arguments, typed string, takesText bool) (int,
 	word := fold(words[0])
 	name, given, isNamed := strings.Cut(word, "=")
 	for _, opt := range cmd.options {
-		if _, taken := args[opt.Name]; taken || opt.rest {
+		// A member or a file comes beside the text, and no word can stand for one.
+		if _, taken := args[opt.Name]; taken || opt.rest || opt.Type == chat.MemberOption || opt.Type == chat.FileOption {
 			continue
 		}
 		if opt.Name == fenOption.Name {
@@ -114,16 +120,19 @@ func (cmd command) readWords(args arguments, typed string, takesText bool) (int,
 	return 0, nil
 }
 
+// markedNumber finds #12 even where, as in Chinese, no space sets it apart.
+var markedNumber = regexp.MustCompile(`(?:game=)?[#＃][0-9０-９]+`)
+
 // splitMove takes a game's number out of a move: #12 anywhere, or a bare 12
 // beside a move that is one word.
 func (a arguments) splitMove(move string) {
 	const shortestMove = 3
-	words := strings.Fields(move)
+	words := strings.Fields(markedNumber.ReplaceAllString(move, " $0 "))
 	for i, word := range words {
-		word = strings.TrimPrefix(fold(word), gameOption.Name+"=")
+		word, named := strings.CutPrefix(fold(word), gameOption.Name+"=")
 		number, isNumber := gameShape(word)
 		besideMove := len(words) == 2 && len([]rune(words[1-i])) > shortestMove
-		if isNumber && (word[0] == '#' || besideMove) {
+		if isNumber && (named || word[0] == '#' || besideMove) {
 			a[gameOption.Name] = number
 			words = slices.Delete(words, i, i+1)
 			break

@@ -19,7 +19,7 @@ import (
 // Complete implements [chat.Handler]. What cannot be completed has no suggestions.
 func (h *Handler) Complete(ctx context.Context, r chat.Request, option string) (choices []chat.Choice) {
 	c := &call{Handler: h, Asker: &outbox.Asker{Request: r}, args: arguments{}}
-	typed := strings.Join(strings.Fields(fold(r.Options[option])), "")
+	typed := squeezed(r.Options[option])
 	if option == timeOption.Name {
 		return completeTime(text.For(r.Locale, r.ServerLocale), typed)
 	}
@@ -30,7 +30,7 @@ func (h *Handler) Complete(ctx context.Context, r chat.Request, option string) (
 				return err
 			}
 			if option == moveOption.Name {
-				choices, err = c.completeMove(typed)
+				choices, err = c.completeMove(r.Options[option])
 			} else {
 				choices, err = c.completeGame(typed)
 			}
@@ -43,12 +43,18 @@ func (h *Handler) Complete(ctx context.Context, r chat.Request, option string) (
 	return choices[:min(len(choices), view.MenuSize)]
 }
 
+func squeezed(typed string) string { return strings.Join(strings.Fields(fold(typed)), "") }
+
 func (c *call) completeMove(typed string) ([]chat.Choice, error) {
 	if given := c.Options[gameOption.Name]; given != "" {
 		if err := c.args.set(gameOption, given); err != nil {
 			return nil, err
 		}
 	}
+	// A suggestion that has been picked comes back as its label, number and gloss included.
+	c.args.splitMove(typed)
+	typed = squeezed(c.args[moveOption.Name])
+	numbered := c.args[gameOption.Name] != "" && c.Options[gameOption.Name] == ""
 	games, err := c.candidates(c.Desk.Member)
 	if err != nil {
 		return nil, err
@@ -57,11 +63,16 @@ func (c *call) completeMove(typed string) ([]chat.Choice, error) {
 	var choices []chat.Choice
 	for _, g := range games {
 		var number string
-		if len(games) > 1 {
+		if len(games) > 1 || numbered {
 			number = fmt.Sprintf("#%d ", g.ID)
 		}
 		position := g.Course.Position()
-		for _, move := range movesBeginning(position, typed) {
+		moves := movesBeginning(position, typed)
+		if typed == "" {
+			// The first game's moves alone would fill the menu.
+			moves = moves[:min(len(moves), max(view.MenuSize/len(games), 1))]
+		}
+		for _, move := range moves {
 			choices = append(choices, chat.Choice{Label: number + c.Style.MoveName(position, move), Value: number + move.String()})
 		}
 	}
@@ -104,7 +115,7 @@ func (c *call) completeGame(typed string) ([]chat.Choice, error) {
 		if err != nil {
 			return nil, err
 		}
-		if label := scene.Label(c.Style, c.MemberID); strings.Contains(fold(label), typed) {
+		if label := scene.Label(c.Style, c.MemberID); strings.Contains(squeezed(label), typed) {
 			choices = append(choices, chat.Choice{Label: label, Value: fmt.Sprint(g.ID)})
 		}
 	}
