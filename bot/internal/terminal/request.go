@@ -35,7 +35,7 @@ func (p *Platform) request(line string) chat.Request {
 	if !isCommand {
 		command, isCommand = strings.CutPrefix(line, "／")
 	}
-	if !isCommand || command == "" {
+	if command = strings.TrimSpace(command); !isCommand || command == "" {
 		r.Text = line
 		return r
 	}
@@ -44,7 +44,6 @@ func (p *Platform) request(line string) chat.Request {
 	}
 	r.Command = strings.ToLower(width.Fold.String(command))
 	r.Command, _, _ = strings.Cut(r.Command, "@")
-	takeMention(&r)
 	return r
 }
 

@@ -121,17 +121,16 @@ func (p *Platform) submit(ctx context.Context, h chat.Handler, line string) erro
 	}
 	if takesFile(h, r.Command) {
 		attachFile(&r)
+	} else if r.Command != "" {
+		takeMention(&r)
 	}
 	return h.Handle(ctx, r)
 }
 
 func (p *Platform) switchMember(r chat.Request) {
-	switch {
-	case r.Member != nil:
-		p.Member = r.Member.Name
-	case r.Text != "":
-		p.Member = r.Text
-	default:
+	if name := strings.TrimLeft(r.Text, "@＠"); name != "" {
+		p.Member = name
+	} else {
 		p.print("/as NAME\n")
 	}
 }
