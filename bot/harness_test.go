@@ -143,6 +143,22 @@ func (w *world) game(id int64) (g *play.Game) {
 	return g
 }
 
+// changeGame takes a step as the member who started a game, behind the bot's back.
+func (w *world) changeGame(id int64, step func(*play.Desk, *play.Game) error) {
+	w.t.Helper()
+	w.write(func(tx *store.Tx) error {
+		g, err := play.Load(tx, id)
+		if err != nil {
+			return err
+		}
+		creator, err := tx.Member(g.CreatorID)
+		if err != nil {
+			return err
+		}
+		return step(&play.Desk{Tx: tx, Now: w.now(), Member: creator}, g)
+	})
+}
+
 // card returns a game's live card, as it stands in a room.
 func (w *world) card(id int64, in fake.Room) (card fake.Message) {
 	w.t.Helper()
