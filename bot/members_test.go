@@ -66,7 +66,7 @@ func TestAChallengeIsDeclinedWithdrawnOrLapses(t *testing.T) {
 		w.carol.presses("Accept").refuses("not addressed to you")
 		w.carol.types("/accept").refuses("No challenge")
 		w.alice.presses("Accept").refuses("your own challenge")
-		w.bob.presses("Decline").says("was declined").withholds("Accept")
+		w.bob.presses("Decline").says("🔴bob", "was declined").withholds("Accept")
 
 		w.alice.types("/challenge").says("Anyone may accept").pings()
 		w.carol.presses("Withdraw").isPrivate()
@@ -260,4 +260,19 @@ func TestRatedGamesRankTheirPlayersUntilVoided(t *testing.T) {
 			t.Errorf("the void game is %s, with %d moves", g.State, len(g.Moves))
 		}
 	})
+}
+
+func TestAReplyToOneGamesBoardNeverMovesInAnother(t *testing.T) {
+	w := newWorld(t, "telegram")
+	alice := w.alice.inPrivate()
+	older := w.startGame(w.alice, w.bob)
+	alice.types("/play level=1")
+	own := alice.types("/board game=#1")
+	alice.answerTo(w.Say(alice.Member, alice.room, "h2e2", fake.ReplyTo(own.Message)))
+	w.wantMoves(2, "")
+
+	w.startGame(w.alice, w.carol)
+	w.alice.moves("#1 a0a1")
+	w.alice.answerTo(w.Say(alice.Member, club, "b2e2", fake.ReplyTo(older.Message)))
+	w.wantMoves(3, "")
 }

@@ -125,3 +125,15 @@ func TestAForgottenMemberLeavesNoTrace(t *testing.T) {
 		leaver.inPrivate().types("/play level=1").hasPicture()
 	})
 }
+
+func TestASecondPressOnForgetDoesNotBringTheNameBack(t *testing.T) {
+	onBoth(t, func(t *testing.T, w *world) {
+		leaver := w.person(fake.Member{Name: "quillfeather"})
+		question := leaver.types("/forget")
+		leaver.pressesOn(question, "Forget me").says("You are forgotten")
+		w.PressOn(leaver.Member, question.Message, "Forget me").AwaitAcknowledged()
+		if bytes.Contains(w.stored(), []byte(leaver.Name)) {
+			t.Error("the name is in the database")
+		}
+	})
+}

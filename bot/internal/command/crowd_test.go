@@ -76,7 +76,7 @@ func anyOf[T any](c *crowd, choices []T) T { return choices[c.IntN(len(choices))
 func (c *crowd) act() string {
 	var r chat.Request
 	switch roll := c.IntN(100); {
-	case roll < 3:
+	case roll < 5:
 		return c.letTimePass()
 	case roll < 33:
 		r = c.legalMove()

@@ -69,9 +69,12 @@ func (g glance) Search(ctx context.Context, game *engine.Game, limits search.Lim
 	return g.Searcher.Search(ctx, game, search.Limits{Depth: 1, Lines: limits.Lines, Moves: limits.Moves})
 }
 
-// Write takes the bot's log, in which even a warning is a failure.
+// Write takes the bot's log, in which even a warning is a failure. Only a
+// forgotten member's private chat is ever closed.
 func (s *stage) Write(record []byte) (int, error) {
-	s.t.Error(strings.TrimSpace(string(record)))
+	if line := strings.TrimSpace(string(record)); !strings.Contains(line, chat.ErrPlaceClosed.Error()) {
+		s.t.Error(line)
+	}
 	return len(record), nil
 }
 

@@ -171,6 +171,8 @@ func (d *Desk) turnDown(g *Game) error {
 	case g.CreatorID == d.Member.ID:
 		return d.cancel(g, Withdrawn)
 	case g.Invites(d.Member):
+		// A challenge by handle learns only now whom it named.
+		g.Players[g.CreatorSide().Opponent()] = d.Member.ID
 		return d.cancel(g, Declined)
 	}
 	return text.Refuse("not-your-challenge", "Game", g.ID)
