@@ -141,6 +141,10 @@ func (c *call) last(member store.Member, channelID int64) (*play.Game, error) {
 }
 
 func (c *call) askWhich(which *whichGame) (answer, error) {
+	whose, err := c.subject()
+	if err != nil {
+		whose = c.Desk.Member
+	}
 	draft := c.note("which-game")
 	var buttons []chat.Button
 	for _, g := range which.games[:min(len(which.games), view.MenuSize)] {
@@ -152,7 +156,7 @@ func (c *call) askWhich(which *whichGame) (answer, error) {
 		if which.argument != nil {
 			argument = which.argument(g)
 		}
-		buttons = append(buttons, scene.Button(scene.Label(c.Style, c.MemberID), which.action, argument))
+		buttons = append(buttons, scene.Button(scene.Label(c.Style, whose.ID), which.action, argument))
 	}
 	draft.Buttons = view.Rows(buttons, 5, 2)
 	return say(draft), nil
