@@ -1,0 +1,110 @@
+//go:build linux
+
+package trial
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"xiangqibot/bot/internal/fake"
+	"xiangqibot/bot/internal/testdb"
+)
+
+var steadyFor = flag.Duration("steady", 4*time.Minute, "how long BenchmarkSteadyMemory plays")
+
+// BenchmarkBurst has members, each in a Discord channel of their own, start a
+// game at level 1 in the same instant, and make each of two moves in the same
+// instant too. The fake Discord shares the machine.
+func BenchmarkBurst(b *testing.B) {
+	for _, members := range []int{500, 1000, 2000, 4000} {
+		b.Run(strconv.Itoa(members), func(b *testing.B) { burst(b, members, 0) })
+	}
+	b.Run("500-beside-level-10", func(b *testing.B) { burst(b, 500, 20) })
+}
+
+func burst(b *testing.B, members, deepGames int) {
+	for b.Loop() {
+		s := newSite(b, testdb.New(b), "discord")
+		service := s.services[0]
+		s.speakEnglish(service, club)
+		p := s.serve()
+		b.ReportMetric(p.megabytes("VmRSS"), "idle-MB")
+		for i := range deepGames {
+			service.Command(fake.Member{Name: fmt.Sprint("master", i)}, club, "play",
+				fake.Option("level", "10"), fake.Option("side", "black"), fake.Option("fen", outOfBook)).AwaitAcknowledged()
+		}
+		began, before := time.Now(), p.cpuTime()
+		waits := slices.Concat(
+			wave(b, service, members, "move 1", "play", fake.Option("level", "1")),
+			wave(b, service, members, "move 2", "move", fake.Option("move", "h2e2")),
+			wave(b, service, members, "move 3", "move", fake.Option("move", "f0e1")))
+		slices.Sort(waits)
+		b.ReportMetric(waits[len(waits)/2].Seconds(), "median-ack-s")
+		b.ReportMetric(waits[len(waits)-1].Seconds(), "slowest-ack-s")
+		b.ReportMetric(float64(len(waits))/time.Since(began).Seconds(), "commands/s")
+		b.ReportMetric(float64((p.cpuTime()-before).Milliseconds())/float64(len(waits)), "cpu-ms/command")
+		b.ReportMetric(p.megabytes("VmHWM"), "peak-MB")
+		p.stop()
+	}
+	b.ReportMetric(0, "ns/op")
+}
+
+// wave has every member give a command, and waits until each has a card with a
+// heading. It returns how long each waited for a first response.
+func wave(b *testing.B, service *fake.Service, members int, heading, command string, option fake.Arg) (waits []time.Duration) {
+	var waiting []*fake.Action
+	seen, shown, isAnswer := len(service.History()), map[fake.Room]bool{}, fake.HasText(heading+`\b`)
+	service.Together(func() {
+		for i := range members {
+			name := fmt.Sprint("member", i)
+			waiting = append(waiting, service.Command(fake.Member{Name: name}, fake.Room{Server: club.Server, Channel: name}, command, option))
+		}
+	})
+	for began := time.Now(); len(shown) < members; time.Sleep(2 * tick) {
+		waiting = slices.DeleteFunc(waiting, (*fake.Action).Acknowledged)
+		for len(waits) < members-len(waiting) {
+			waits = append(waits, time.Since(began))
+		}
+		history := service.History()
+		for _, m := range history[seen:] {
+			if m.Room != club && isAnswer(m) {
+				shown[m.Room] = true
+			}
+		}
+		if seen = len(history); time.Since(began) > 3*time.Minute {
+			b.Fatalf("%d of %d members have their card", len(shown), members)
+		}
+	}
+	if waiting = slices.DeleteFunc(waiting, (*fake.Action).Acknowledged); len(waiting) > 0 {
+		b.Errorf("%d of %d members had no response to /%s within three seconds", len(waiting), members, command)
+	}
+	return waits
+}
+
+// BenchmarkSteadyMemory is the soak with every fault but the kills, so that a
+// leak has time to show. It reports the most memory seen in each quarter.
+func BenchmarkSteadyMemory(b *testing.B) {
+	for b.Loop() {
+		s := newSoak(b)
+		p := s.serve()
+		s.setFlakiness(flakiness)
+		for quarter := range 4 {
+			var most float64
+			for began := time.Now(); time.Since(began) < *steadyFor/4; {
+				s.play(p, 3*time.Second, true)
+				most = max(most, p.megabytes("VmRSS"))
+				for _, service := range s.services {
+					service.Heal()
+				}
+			}
+			b.ReportMetric(most, fmt.Sprintf("quarter%d-MB", quarter+1))
+		}
+		_, moves := s.settle(p)
+		b.ReportMetric(float64(moves), "moves")
+	}
+	b.ReportMetric(0, "ns/op")
+}

@@ -1,0 +1,205 @@
+//go:build linux
+
+package trial
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"xiangqibot/bot/internal/fake"
+	"xiangqibot/engine"
+	"xiangqibot/store"
+)
+
+const (
+	// impatience is how long members wait for a card before they ask for it.
+	impatience  = 250 * time.Millisecond
+	longestGame = 40
+)
+
+var (
+	cardHeading = regexp.MustCompile(`^#(\d+) .* move (\d+)`)
+	cardMove    = regexp.MustCompile(`(?m)^(\w+): .*([a-i]\d)→([a-i]\d)`)
+	gameNumber  = regexp.MustCompile(`^#(\d+) 🔴`)
+)
+
+// A table is a room where Red plays game after game, against Black or the bot.
+// The members know only what they are shown.
+type table struct {
+	service    *fake.Service
+	room       fake.Room
+	players    [2]fake.Member
+	againstBot bool
+
+	games map[int64]*account
+	// open holds the games not known to be over. The first is being played.
+	open []*account
+	// news is set while the members have been shown something that they have not acted on.
+	news    bool
+	actedAt time.Time
+	card    fake.Message
+}
+
+// An account is what members were told of a game, and what they typed in it.
+type account struct {
+	id          int64
+	begun, over bool
+	// told holds moves in ICCS by ply. One that no card showed is empty.
+	told  []string
+	typed [2][]string
+}
+
+func newTable(service *fake.Service, number int) *table {
+	name := strconv.Itoa(number)
+	return &table{
+		service: service, room: fake.Room{Server: "club" + name}, againstBot: number%2 == 0, games: map[int64]*account{},
+		players: [2]fake.Member{{Name: "red" + name}, {Name: "black" + name}},
+	}
+}
+
+// read takes in a message, and reports one that contradicts an earlier one.
+func (t *table) read(m fake.Message) error {
+	number := gameNumber.FindStringSubmatch(m.Text)
+	if number == nil {
+		return nil
+	}
+	id, _ := strconv.ParseInt(number[1], 10, 64)
+	game, known := t.games[id]
+	if !known {
+		game = &account{id: id}
+		t.games[id], t.open = game, append(t.open, game)
+	}
+	was := *game
+	defer func() {
+		t.news = t.news || !known || len(game.told) > len(was.told) || game.begun != was.begun || game.over != was.over
+	}()
+	heading := cardHeading.FindStringSubmatch(m.Text)
+	if heading == nil {
+		game.over = game.over || !strings.Contains(m.Text, "wants a game")
+		return nil
+	}
+	if len(m.Buttons) == 0 {
+		// A card that has lost its buttons says nothing new.
+		return nil
+	}
+	over := fake.HasButton("Rematch")(m)
+	t.card, game.begun, game.over = m, true, game.over || over
+	round, _ := strconv.Atoi(heading[2])
+	return game.note(cardMove.FindAllStringSubmatch(m.Text, -1), round, over)
+}
+
+func (a *account) note(moves [][]string, round int, over bool) error {
+	if len(moves) == 0 {
+		return nil
+	}
+	// The heading counts the round to come, or in a finished game the last one.
+	plies := 2*round - 1
+	if byRed := strings.HasPrefix(moves[len(moves)-1][1], "red"); !byRed && over {
+		plies++
+	} else if !byRed {
+		plies--
+	}
+	a.told = append(a.told, make([]string, max(plies-len(a.told), 0))...)
+	for i, words := range moves {
+		ply, move := plies-len(moves)+i, words[2]+words[3]
+		if was := a.told[ply]; was != "" && was != move {
+			return fmt.Errorf("game %d: ply %d was shown as %s, and now as %s", a.id, ply, was, move)
+		}
+		a.told[ply] = move
+	}
+	return nil
+}
+
+// act does the next thing, if there is news or none has come for too long.
+func (t *table) act(random *rand.Rand) {
+	if !t.news && time.Since(t.actedAt) < impatience {
+		return
+	}
+	// With no news, either a command or its card was lost.
+	news, askAgain, red := t.news, !t.news && random.IntN(2) == 0, t.players[engine.Red]
+	t.news, t.actedAt = false, time.Now()
+	t.open = slices.DeleteFunc(t.open, func(game *account) bool { return game.over })
+	switch {
+	case len(t.open) == 0 && (askAgain || !news && random.IntN(2) == 0):
+		t.service.Command(red, t.room, "board")
+	case len(t.open) == 0 && t.againstBot:
+		t.service.Command(red, t.room, "play", fake.Option("level", strconv.Itoa(1+random.IntN(6))))
+	case len(t.open) == 0:
+		t.service.Command(red, t.room, "challenge", fake.Mention("opponent", t.players[engine.Black]))
+	case askAgain:
+		t.service.Command(red, t.room, "board", t.open[0].option())
+	case !t.open[0].begun:
+		t.service.Command(t.players[engine.Black], t.room, "accept", t.open[0].option())
+	default:
+		t.move(t.open[0], random)
+	}
+}
+
+func (a *account) option() fake.Arg { return fake.Option("game", fmt.Sprint("#", a.id)) }
+
+func (t *table) move(game *account, random *rand.Rand) {
+	position, err := positionAfter(game.told)
+	moves, side := position.LegalMoves(), position.Turn()
+	if err != nil || len(game.told) >= longestGame || len(moves) == 0 {
+		t.service.Command(t.players[engine.Red], t.room, "resign", game.option())
+		return
+	}
+	if t.againstBot && side == engine.Black {
+		return
+	}
+	// A name such as 车一进一 is often legal twice running, so a repeated event would show.
+	name := position.Name(moves[random.IntN(len(moves))], engine.Chinese)
+	game.typed[side] = append(game.typed[side], name)
+	t.service.Command(t.players[side], t.room, "move", fake.Option("move", name), game.option())
+}
+
+func positionAfter(moves []string) (position engine.Position, err error) {
+	position = engine.Start()
+	for _, iccs := range moves {
+		move, err := engine.ParseICCS(iccs)
+		if err == nil {
+			position, err = position.Play(move)
+		}
+		if err != nil {
+			return engine.Start(), err
+		}
+	}
+	return position, nil
+}
+
+// audit holds what members were told and typed against what is stored.
+func (a *account) audit(stored store.Game) error {
+	if ended := stored.State == store.Over || stored.State == store.Cancelled; len(a.told) != len(stored.Moves) || a.over != ended {
+		return fmt.Errorf("game %d: members were last shown %d plies (over: %v), and %d are stored (%s)",
+			a.id, len(a.told), a.over, len(stored.Moves), stored.State)
+	}
+	position, unused := engine.Start(), [2][]string{slices.Clone(a.typed[0]), slices.Clone(a.typed[1])}
+	for ply, played := range stored.Moves {
+		if a.told[ply] != "" && a.told[ply] != played.ICCS {
+			return fmt.Errorf("game %d: ply %d was shown as %s, and is stored as %s", a.id, ply, a.told[ply], played.ICCS)
+		}
+		move, err := position.ReadMove(played.ICCS)
+		if err != nil {
+			return fmt.Errorf("game %d: ply %d: %w", a.id, ply, err)
+		}
+		if side := position.Turn(); stored.Players[side] != 0 {
+			i := slices.IndexFunc(unused[side], func(name string) bool {
+				meant, err := position.ReadMove(name)
+				return err == nil && meant == move
+			})
+			if i < 0 {
+				return fmt.Errorf("game %d: ply %d, %s, was played more often than it was typed", a.id, ply, played.ICCS)
+			}
+			unused[side] = slices.Delete(unused[side], i, i+1)
+		}
+		if position, err = position.Play(move); err != nil {
+			return err
+		}
+	}
+	return nil
+}
