@@ -78,7 +78,10 @@ func (a *app) wire(ctx context.Context, limits LimitsConfig) {
 	handler := &command.Handler{
 		DB: a.db, Outbox: cards, Opponent: rival, Crew: a.crew, Log: a.log, Now: a.now, Life: thinking,
 		Pool: a.pool, Tables: a.engines.tables,
-		CoachQuota: time.Duration(limits.CoachMinutes) * time.Minute, AllowedServers: limits.AllowedServers,
+		CoachQuota: time.Duration(limits.CoachMinutes) * time.Minute,
+	}
+	for _, id := range limits.AllowedServers {
+		handler.AllowedServers = append(handler.AllowedServers, string(id))
 	}
 	a.handler = handler
 	a.sweeper = &sweep.Sweeper{DB: a.db, Outbox: cards, Opponent: rival, Crew: a.crew, Log: a.log, Now: a.now, Others: handler.Jobs()}

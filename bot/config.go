@@ -77,9 +77,18 @@ type EngineConfig struct {
 // LimitsConfig says who may use the bot, and how much.
 type LimitsConfig struct {
 	// AllowedServers holds the ids of Discord servers and Telegram groups. Empty allows all.
-	AllowedServers []string `toml:"allowed_servers"`
+	AllowedServers []ServerID `toml:"allowed_servers"`
 	// CoachMinutes is the search time that one member's hints and reviews may take in an hour.
 	CoachMinutes int `toml:"coach_minutes"`
+}
+
+// A ServerID is a platform's own number for a server or a group.
+type ServerID string
+
+// UnmarshalText lets a file give the number with or without quotes.
+func (id *ServerID) UnmarshalText(text []byte) error {
+	*id = ServerID(bytes.TrimSpace(text))
+	return nil
 }
 
 // MonitorConfig turns on /healthz and /metrics.
@@ -169,7 +178,7 @@ func (c *Config) check() error {
 		}
 	}
 	for _, id := range c.Limits.AllowedServers {
-		if number, err := strconv.ParseInt(id, 10, 64); err != nil || strconv.FormatInt(number, 10) != id {
+		if number, err := strconv.ParseInt(string(id), 10, 64); err != nil || strconv.FormatInt(number, 10) != string(id) {
 			return fmt.Errorf(`limits.allowed_servers holds %q; give each server's or group's id, such as "-1001234567890"`, id)
 		}
 	}
@@ -183,7 +192,7 @@ func (c *Config) check() error {
 	return nil
 }
 
-var connectionString = regexp.MustCompile(`://|(^|\s)(host|dbname|password)=`)
+var connectionString = regexp.MustCompile(`://|^postgres(ql)?:|(^|\s)(host|dbname|password)=`)
 
 // HasToken reports whether there is a platform to connect to.
 func (c Config) HasToken() bool { return c.Discord.Token != "" || c.Telegram.Token != "" }

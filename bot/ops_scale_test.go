@@ -1,0 +1,116 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/stub"
+	"xiangqibot/engine"
+	"xiangqibot/store"
+)
+
+// BenchmarkScale grows one database, and at each size times what the database
+// does for a command, up to its commit. Drawing and sending are left out.
+func BenchmarkScale(b *testing.B) {
+	a, platform := stubbedApp(b, os.Stderr, time.Now)
+	archive := &archive{db: a.db, random: rand.New(rand.NewPCG(1, 0))}
+	events := 0
+	command := func(b *testing.B, member, name, text, want string) time.Duration {
+		r := platform.Request("server0", member, name, text)
+		events++
+		r.Event = fmt.Sprint("live", events)
+		began := time.Now()
+		err := a.handler.Handle(b.Context(), r)
+		took := time.Since(began)
+		a.crew.Wait(b.Context())
+		if _, answer := platform.Take(); err != nil || !strings.Contains(answer.Text, want) {
+			b.Fatalf("/%s gives %q, %v", name, answer.Text, err)
+		}
+		return took
+	}
+	for _, size := range []int{1000, 100_000, 1_000_000} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			archive.growTo(b, size)
+			times := map[string][]time.Duration{}
+			note := func(name string, took time.Duration) { times[name] = append(times[name], took) }
+			for b.Loop() {
+				// Another member each time, so that their rows are not in SQLite's cache.
+				number := archive.random.IntN(size / gamesPerMember)
+				member := fmt.Sprint("member", number-number%2)
+				command(b, member, "play", "1", "#")
+				note("move", command(b, member, "move", "h2e2", "h2→e2"))
+				note("games", command(b, member, "games", "", "#"))
+				command(b, member, "resign", "", "wins")
+				note("rank", command(b, member, "rank", "", member))
+				began := time.Now()
+				a.sweeper.Sweep(b.Context(), platform)
+				note("sweep", time.Since(began))
+			}
+			for name, all := range times {
+				slices.Sort(all)
+				b.ReportMetric(float64(all[len(all)/2].Microseconds()), name+"-µs")
+			}
+			b.ReportMetric(0, "ns/op")
+		})
+	}
+}
+
+const gamesPerMember = 10
+
+// An archive is a past in which pairs of members have each played twenty rated
+// games of 80 plies, and have the last still running. Half play in one server.
+type archive struct {
+	db     *store.DB
+	random *rand.Rand
+	games  int
+}
+
+func (a *archive) growTo(b *testing.B, size int) {
+	for a.games < size {
+		err := a.db.Write(b.Context(), func(tx *store.Tx) (err error) {
+			for goal := min(size, a.games+5000); a.games < goal && err == nil; a.games += 2 * gamesPerMember {
+				err = a.addPair(tx, a.games/gamesPerMember)
+			}
+			return err
+		})
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func (a *archive) addPair(tx *store.Tx, first int) error {
+	now, server := time.Now(), fmt.Sprint("server", first%4*(first/100))
+	red, redErr := stub.Seat(tx, server, fmt.Sprint("member", first))
+	black, blackErr := stub.Seat(tx, server, fmt.Sprint("member", first+1))
+	err := errors.Join(redErr, blackErr)
+	for _, member := range []store.Member{red.Member, black.Member} {
+		err = errors.Join(err, tx.SaveRating(store.Rating{
+			ServerID: red.Server.ID, MemberID: member.ID, Rating: 1000 + 1000*a.random.Float64(), Deviation: 80, Games: 19, PlayedAt: now,
+		}))
+	}
+	var g store.Game
+	for i := 0; i < 2*gamesPerMember && err == nil; i++ {
+		g = store.Game{
+			Kind: store.BetweenMembers, State: store.Over, Platform: stub.Name, Rated: true, Result: play.Drawn, Reason: play.Agreed,
+			ServerID: red.Server.ID, ChannelID: red.Channel.ID, Card: store.Card{ChannelID: red.Channel.ID},
+			CreatorID: red.Member.ID, Players: [2]int64{black.Member.ID, red.Member.ID}, CreatedAt: now, UpdatedAt: now,
+			StartFEN: engine.Start().FEN(), Moves: slices.Repeat([]store.Move{{ICCS: "h2e2", At: now}}, 80),
+		}
+		if i == 2*gamesPerMember-1 {
+			g.State, g.Moves, g.Result, g.Reason = store.Playing, nil, play.NoResult, ""
+			g.PerMove, g.Deadline = 72*time.Hour, now.Add(72*time.Hour)
+		}
+		_, eventErr := tx.NoteEvent(stub.Name, strconv.Itoa(a.games+i), now)
+		err = errors.Join(eventErr, tx.SaveGame(&g))
+	}
+	return errors.Join(err, tx.Schedule(store.Job{Kind: play.ClockJob, SubjectID: g.ID, Platform: stub.Name, DueAt: g.Deadline}))
+}
