@@ -11,9 +11,9 @@ import (
 func estimateRating(p puzzle) int {
 	var b board.Board
 	bridge.SetUp(&b, p.start())
-	rating := 620
+	rating := 580
 	if p.goal == material {
-		rating += 80 // nothing tells the solver when the line is over
+		rating += 120 // nothing tells the solver when the line is over
 	}
 	for ply, move := range p.solution {
 		m := bridge.Pack(move)
@@ -27,20 +27,23 @@ func estimateRating(p puzzle) int {
 
 func stepDifficulty(b *board.Board, m board.Move) int {
 	forcing := func(m board.Move) bool { return b.At(m.To()) != board.Empty || b.GivesCheck(m) }
-	points := 140
+	points := 210
 	for _, choice := range legalMoves(b) {
 		if forcing(choice) {
-			points += 14
+			points += 22
 		}
 	}
+	if b.Plies() > 0 && b.Ago(0).Move.To() == m.To() {
+		points /= 2 // taking the piece that has just moved needs little thought
+	}
 	if !forcing(m) {
-		points += 200
+		points += 300
 	}
 	if !matesAtOnce(b, m) && !b.ExchangeWins(m, -100) {
-		points += 170
+		points += 270
 	}
 	if m.To().SeenBy(b.Turn()).Rank() < m.From().SeenBy(b.Turn()).Rank() {
-		points += 50
+		points += 80
 	}
 	return points
 }
