@@ -30,6 +30,8 @@ type Asker struct {
 	// then a hold is private, since a public answer can follow that and not the reverse.
 	public   atomic.Bool
 	watchdog *time.Timer
+	// heard takes the request out of the rush.
+	heard func()
 
 	mu            sync.Mutex
 	held          bool
@@ -40,7 +42,7 @@ type Asker struct {
 // Receive starts the wait for a request's answer. The asker must then be given
 // to Send, SendNow, ShowCard or Ignore.
 func (o *Outbox) Receive(request chat.Request) *Asker {
-	a := &Asker{Request: request, Traits: o.Platforms[request.Platform].Traits()}
+	a := &Asker{Request: request, Traits: o.Platforms[request.Platform].Traits(), heard: o.rush.join()}
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.watchdog = time.AfterFunc(holdAfter, func() { o.Crew.Shield(func() { o.hold(a) }) })
@@ -56,6 +58,7 @@ func (a *Asker) Ignore() {
 
 func (a *Asker) settle() {
 	a.answered = true
+	a.heard()
 	a.watchdog.Stop()
 }
 

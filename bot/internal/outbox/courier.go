@@ -2,6 +2,7 @@ package outbox
 
 import (
 	"errors"
+	"log/slog"
 	"time"
 
 	"xiangqibot/bot/internal/chat"
@@ -76,7 +77,12 @@ func (c *courier) run() {
 	for c.woken() {
 		c.Crew.Shield(func() {
 			if err := c.round(); err != nil && c.ctx.Err() == nil {
-				c.Log.Warn("a card was not delivered", "game", c.gameID, "error", err)
+				level := slog.LevelWarn
+				if errors.Is(err, chat.ErrPlaceClosed) {
+					// Members block the bot and delete channels; an operator has nothing to mend.
+					level = slog.LevelDebug
+				}
+				c.Log.Log(c.ctx, level, "a card was not delivered", "game", c.gameID, "error", err)
 			}
 		})
 	}
@@ -131,9 +137,14 @@ func (c *courier) await(limit <-chan time.Time) bool {
 
 func (c *courier) round() error {
 	d := &delivery{courier: c}
+	limit := time.After(patience)
+	c.rush.giveWay(c.ctx)
 	err := c.collect(d)
-	for limit := time.After(patience); err == nil && d.thinking() && c.await(limit); {
+	for err == nil && d.thinking() && c.await(limit) {
 		err = c.collect(d)
+	}
+	if err == nil && (d.stale() || len(d.wants) > 0) {
+		err = c.drawCard(d)
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return c.DB.Write(c.ctx, func(tx *store.Tx) error { return tx.Unschedule(play.CardJob, c.gameID) })
@@ -147,6 +158,21 @@ func (c *courier) round() error {
 		c.await(time.After(attendance))
 	}
 	return nil
+}
+
+// drawCard draws the game as it stands when an easel comes free, which under
+// load spares a card that says "thinking" after the bot has moved.
+func (c *courier) drawCard(d *delivery) error {
+	c.rush.giveWay(c.ctx)
+	return c.studio.atEasel(c.ctx, func() (err error) {
+		if len(c.wake) > 0 {
+			err = c.collect(d)
+		}
+		if err == nil {
+			d.card, err = c.studio.draw(d.draft())
+		}
+		return err
+	})
 }
 
 // giveUp ends the tries where no more could help, and otherwise leaves the card

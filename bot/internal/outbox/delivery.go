@@ -17,6 +17,8 @@ type delivery struct {
 	*view.Scene
 	channel store.Channel
 	wants   []Want
+	// card is drawn if the game's own is stale or anyone wants one.
+	card chat.Message
 }
 
 // PlaceOf returns where a stored channel is.
@@ -34,25 +36,28 @@ func (d *delivery) thinking() bool          { return d.BotToMove() && !d.Paused 
 func (d *delivery) stale() bool             { return d.Card.Revision < d.Revision }
 func (d *delivery) news() bool              { return d.Card.Revision < d.NewsRevision || d.Card.Message == "" }
 
-func (d *delivery) deliver() error {
-	d.moveToThread()
+func (d *delivery) draft() view.Draft {
+	if d.stale() && d.news() {
+		return d.Announcement()
+	}
+	return d.Draw(d.Channel())
+}
+
+func (d *delivery) deliver() (err error) {
+	if d.moveToThread() {
+		if d.card, err = d.finish(d.draft()); err != nil {
+			return err
+		}
+	}
 	d.updateWatchers()
 	want := d.chooseCarrier()
 	if want.Asker == nil && !d.stale() {
 		return d.markSent(d.Card.Message)
 	}
-	draft := d.Draw(d.Channel())
-	if d.stale() && d.news() {
-		draft = d.Announcement()
-	}
-	message, err := d.finish(draft)
-	if err != nil {
-		return err
-	}
-	id, sent := d.throughRequest(want, message)
+	id, sent := d.throughRequest(want, d.card)
 	if !sent {
 		d.carrier = nil
-		if id, err = d.throughChannel(message, d.news() || want.Asker != nil && (want.Anew || !want.Pressed())); err != nil {
+		if id, err = d.throughChannel(d.card, d.news() || want.Asker != nil && (want.Anew || !want.Pressed())); err != nil {
 			return err
 		}
 	}
@@ -200,11 +205,11 @@ func (d *delivery) retireCard() {
 
 // moveToThread gives a game that is just starting a thread, where the server
 // asks for that. If the thread cannot be had, the game stays in the channel.
-func (d *delivery) moveToThread() {
+func (d *delivery) moveToThread() (moved bool) {
 	threader, able := d.platform().(chat.Threader)
 	starting := d.State == store.Playing && len(d.Moves) < 2 && d.Takebacks == 0 && d.stale()
 	if !able || !d.Server.Threads || !starting || d.channel.Parent != "" || d.place().Private() {
-		return
+		return false
 	}
 	var opened chat.Place
 	err := d.persist(func() (err error) {
@@ -222,8 +227,9 @@ func (d *delivery) moveToThread() {
 	}
 	if err != nil {
 		d.Log.Warn("a game stays in its channel, for want of a thread", "game", d.ID, "error", err)
-		return
+		return false
 	}
 	d.retireCard()
 	d.channel, d.Card.Message = thread, ""
+	return true
 }

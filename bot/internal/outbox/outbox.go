@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"runtime"
 	"sync"
 	"time"
 
@@ -42,9 +41,9 @@ type Options struct {
 type Outbox struct {
 	Options
 	// ctx ends when even the last sends are given up.
-	ctx context.Context
-	// easels bounds the drawing, which would otherwise starve acknowledgements.
-	easels chan struct{}
+	ctx    context.Context
+	studio *studio
+	rush   rush
 
 	mu       sync.Mutex
 	couriers map[int64]*courier
@@ -55,7 +54,7 @@ func New(ctx context.Context, options Options) *Outbox {
 	return &Outbox{
 		Options:  options,
 		ctx:      ctx,
-		easels:   make(chan struct{}, max(1, runtime.NumCPU()/2)),
+		studio:   newStudio(),
 		couriers: map[int64]*courier{},
 	}
 }
@@ -75,7 +74,7 @@ func (o *Outbox) Send(to *Asker, answer Answer) {
 
 // SendNow answers a request, and returns once that is done or given up.
 func (o *Outbox) SendNow(to *Asker, answer Answer) {
-	if answer.Board != nil && o.crowded() {
+	if illustrated(answer.Draft) && o.crowded() {
 		o.Hold(to, answer.Private)
 	}
 	message, err := o.finish(answer.Draft)
@@ -113,6 +112,7 @@ func (o *Outbox) Hold(to *Asker, private bool) {
 }
 
 func (o *Outbox) hold(to *Asker) {
+	defer to.heard()
 	if err := o.persist(func() error { return to.hold(o.ctx) }); err != nil && o.ctx.Err() == nil {
 		o.Log.Warn("a request was not acknowledged", "platform", to.Platform, "error", err)
 	}
@@ -128,17 +128,19 @@ func (o *Outbox) Post(platform string, at chat.Place, message chat.Message) erro
 
 func (o *Outbox) crowded() bool { return o.Crew.Running() > crowd }
 
-func (o *Outbox) finish(draft view.Draft) (chat.Message, error) {
-	if draft.Board != nil {
-		select {
-		case o.easels <- struct{}{}:
-			defer func() { <-o.easels }()
-		case <-o.ctx.Done():
-			return chat.Message{}, o.ctx.Err()
-		}
+func (o *Outbox) finish(draft view.Draft) (message chat.Message, err error) {
+	if !illustrated(draft) {
+		return draft.Finish()
 	}
-	return draft.Finish()
+	o.rush.giveWay(o.ctx)
+	err = o.studio.atEasel(o.ctx, func() error {
+		message, err = o.studio.draw(draft)
+		return err
+	})
+	return message, err
 }
+
+func illustrated(draft view.Draft) bool { return draft.Board != nil || draft.Chart != nil }
 
 // persist repeats a send that fails for a passing reason, a few times.
 func (o *Outbox) persist(send func() error) error {

@@ -3,6 +3,7 @@ package outbox
 import (
 	"errors"
 	"log/slog"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,8 @@ import (
 	"xiangqibot/bot/internal/stub"
 	"xiangqibot/bot/internal/testdb"
 	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine"
+	"xiangqibot/render"
 	"xiangqibot/store"
 )
 
@@ -222,4 +225,52 @@ func TestALateAnswerGoesToTheChannelUnlessItIsAPrivateBoard(t *testing.T) {
 		o.Send(o.ask(), Answer{Draft: pad})
 		o.expect(time.Minute, "reply fails")
 	})
+}
+
+func TestCardsGiveWayToARushOfRequests(t *testing.T) {
+	inOffice(t, func(o *office) {
+		var askers []*Asker
+		for range crowd + 1 {
+			askers = append(askers, o.ask())
+		}
+		o.Refresh(1)
+		o.expect(time.Second)
+		askers[0].Ignore()
+		o.expect(0, "post 1")
+		for _, asker := range askers {
+			asker.Ignore()
+		}
+	})
+}
+
+func TestAFloodOfRequestsStopsNoGame(t *testing.T) {
+	inOffice(t, func(o *office) {
+		for range crowd + 1 {
+			o.rush.join()
+		}
+		o.Refresh(1)
+		o.expect(2*longestRush, "post 1")
+	})
+}
+
+func TestAKeptPictureIsTheOneThatWouldBeDrawn(t *testing.T) {
+	start, cannon := engine.Start(), engine.NewSquare(7, 2)
+	boards := []render.Board{
+		{Position: start}, {Position: start, Flipped: true}, {Position: start, ICCS: true}, {Position: start, Pieces: render.Letters},
+		{Position: start, LastMove: &engine.Move{From: engine.NewSquare(6, 2), To: cannon}}, {Position: start, Selected: &cannon},
+		{Position: start, Marks: []engine.Square{cannon}}, {Position: start, Arrows: []render.Arrow{{Move: start.LegalMoves()[0]}}},
+	}
+	if fields := reflect.TypeFor[render.Board]().NumField(); fields != len(boards) {
+		t.Fatalf("a board has %d fields; each needs a case here and a word in subjectOf", fields)
+	}
+	s := newStudio()
+	for _, alt := range []string{"drawn", "kept"} {
+		for _, board := range boards {
+			draft := view.Draft{Board: &board, Alt: alt}
+			want, _ := draft.Finish()
+			if got, err := s.draw(draft); err != nil || !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: the picture of %+v differs: %v", alt, board, err)
+			}
+		}
+	}
 }

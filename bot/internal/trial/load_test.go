@@ -39,9 +39,9 @@ func burst(b *testing.B, members, deepGames int) {
 		}
 		began, before := time.Now(), p.cpuTime()
 		waits := slices.Concat(
-			wave(b, service, members, "move 1", "play", fake.Option("level", "1")),
-			wave(b, service, members, "move 2", "move", fake.Option("move", "h2e2")),
-			wave(b, service, members, "move 3", "move", fake.Option("move", "f0e1")))
+			wave(b, service, members, "move 1", "play", "level", "1"),
+			wave(b, service, members, "move 2", "move", "move", "h2e2", "b2e2", "h0g2", "b0c2", "c3c4", "g3g4", "a3a4", "i3i4", "c0e2", "g0e2"),
+			wave(b, service, members, "move 3", "move", "move", "e3e4"))
 		slices.Sort(waits)
 		b.ReportMetric(waits[len(waits)/2].Seconds(), "median-ack-s")
 		b.ReportMetric(waits[len(waits)-1].Seconds(), "slowest-ack-s")
@@ -53,15 +53,16 @@ func burst(b *testing.B, members, deepGames int) {
 	b.ReportMetric(0, "ns/op")
 }
 
-// wave has every member give a command, and waits until each has a card with a
-// heading. It returns how long each waited for a first response.
-func wave(b *testing.B, service *fake.Service, members int, heading, command string, option fake.Arg) (waits []time.Duration) {
+// wave has every member give a command with one of some values, and waits until
+// each has a card with a heading. It returns their waits for a first response.
+func wave(b *testing.B, service *fake.Service, members int, heading, command, option string, values ...string) (waits []time.Duration) {
 	var waiting []*fake.Action
 	seen, shown, isAnswer := len(service.History()), map[fake.Room]bool{}, fake.HasText(heading+`\b`)
 	service.Together(func() {
 		for i := range members {
 			name := fmt.Sprint("member", i)
-			waiting = append(waiting, service.Command(fake.Member{Name: name}, fake.Room{Server: club.Server, Channel: name}, command, option))
+			room, value := fake.Room{Server: club.Server, Channel: name}, values[i%len(values)]
+			waiting = append(waiting, service.Command(fake.Member{Name: name}, room, command, fake.Option(option, value)))
 		}
 	})
 	for began := time.Now(); len(shown) < members; time.Sleep(2 * tick) {
