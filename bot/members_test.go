@@ -145,7 +145,7 @@ func TestOffersWaitForTheOpponent(t *testing.T) {
 func TestOnlyWhoeverAskedConfirmsAResignation(t *testing.T) {
 	onBoth(t, func(_ *testing.T, w *world) {
 		w.startGame(w.alice, w.bob)
-		question := w.alice.presses("Resign").says("alice, do you really resign")
+		question := w.alice.presses("Resign").says("alice, do you really want to resign")
 		if !question.Private() {
 			w.bob.pressesOn(question, "Resign now").refuses("for someone else")
 		}
@@ -162,7 +162,7 @@ func TestTheCardWarnsBeforeALosingRepetition(t *testing.T) {
 			return d.Tx.SaveGame(&g.Game)
 		})
 		w.alternate(w.alice, w.bob, checks).says("alice must vary", "长将")
-		w.alternate(w.alice, w.bob, checks).says("bob wins: perpetual check")
+		w.alternate(w.alice, w.bob, checks).says("bob wins: the opponent's perpetual check")
 		w.wantResult(1, play.BlackWins, "perpetual-check")
 	})
 }

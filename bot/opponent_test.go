@@ -96,7 +96,7 @@ func TestUndoRedoDrawAndResignAgainstTheBot(t *testing.T) {
 		w.alice.types("/play").refuses("still playing #1").offers("Show it")
 		w.alice.presses("Show it").hasPicture()
 
-		w.alice.presses("Resign").says("do you really resign")
+		w.alice.presses("Resign").says("do you really want to resign")
 		w.alice.presses("Back").offers("Undo")
 		w.alice.presses("Resign")
 		w.alice.presses("Resign now").says("Bot wins: resignation")

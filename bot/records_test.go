@@ -109,7 +109,7 @@ func TestAForgottenMemberLeavesNoTrace(t *testing.T) {
 			w.bob.pressesOn(question, "Forget me").refuses("for someone else")
 		}
 		before := w.stored()
-		w.PressOn(leaver.Member, question.Message, "Forget me").Await(fake.HasText("You are forgotten"))
+		w.PressOn(leaver.Member, question.Message, "Forget me").Await(fake.HasText("Your data has been deleted"))
 		w.settle()
 		after := w.stored()
 		for _, trace := range traces {
@@ -130,7 +130,7 @@ func TestASecondPressOnForgetDoesNotBringTheNameBack(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		leaver := w.person(fake.Member{Name: "quillfeather"})
 		question := leaver.types("/forget")
-		leaver.pressesOn(question, "Forget me").says("You are forgotten")
+		leaver.pressesOn(question, "Forget me").says("Your data has been deleted")
 		w.PressOn(leaver.Member, question.Message, "Forget me").AwaitAcknowledged()
 		if bytes.Contains(w.stored(), []byte(leaver.Name)) {
 			t.Error("the name is in the database")

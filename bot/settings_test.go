@@ -88,7 +88,7 @@ func TestAdminsSetTheLevelOfNewGames(t *testing.T) {
 		w.bob.types("/play").says("level 2")
 
 		w.dana.types("/settings setting=levels value=4-10")
-		w.carol.types("/play level=1").refuses("not opened level 1")
+		w.carol.types("/play level=1").refuses("do not allow level 1")
 		w.carol.types("/play level=4").says("level 4")
 		w.carol.inPrivate().types("/level level=1").says("level 1")
 		w.carol.inPrivate().types("/play").says("level 1")

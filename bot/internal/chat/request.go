@@ -66,6 +66,8 @@ type Request struct {
 	// Message is the pressed message, or the bot's message that this one
 	// replies to.
 	Message MessageID
+	// Quoted is the text of the bot's message that this one replies to.
+	Quoted string
 	// MessagePrivate is set when only the sender can see the pressed message
 	// although the place is public.
 	MessagePrivate bool

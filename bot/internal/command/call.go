@@ -27,6 +27,14 @@ type call struct {
 	admin bool
 }
 
+// identify finds out who asks. A second tap on "Forget me" must not store them again.
+func (c *call) identify() error {
+	if c.press.Action == button.Forget {
+		return unlessMissing(c.recognise())
+	}
+	return c.enrol()
+}
+
 // enrol finds the sender, server and channel, storing whatever is new about them.
 func (c *call) enrol() error {
 	if !c.Anonymous && c.From.ID != "" {
@@ -46,7 +54,7 @@ func (c *call) enrol() error {
 	return nil
 }
 
-// recognise is enrol for a transaction that cannot write. It returns
+// recognise is enrol without storing anything. It returns
 // [store.ErrNotFound] for a sender or a server never seen before.
 func (c *call) recognise() (err error) {
 	if c.Desk.Member, err = c.Tx.FindMember(c.Platform, c.From.ID); err != nil {

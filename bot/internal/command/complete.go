@@ -55,7 +55,7 @@ func (c *call) completeMove(typed string) ([]chat.Choice, error) {
 	c.args.splitMove(typed)
 	typed = squeezed(c.args[moveOption.Name])
 	numbered := c.args[gameOption.Name] != "" && c.Options[gameOption.Name] == ""
-	games, err := c.candidates(c.Desk.Member)
+	games, err := c.candidates(c.Member)
 	if err != nil {
 		return nil, err
 	}
@@ -100,11 +100,11 @@ func movesBeginning(position engine.Position, typed string) []engine.Move {
 }
 
 func (c *call) completeGame(typed string) ([]chat.Choice, error) {
-	games, err := c.unfinished(c.Desk.Member)
+	games, err := c.unfinished(c.Member)
 	if err != nil {
 		return nil, err
 	}
-	if last, err := c.last(c.Desk.Member, 0); err != nil {
+	if last, err := c.last(c.Member, 0); err != nil {
 		return nil, err
 	} else if last != nil {
 		games = append(games, last)

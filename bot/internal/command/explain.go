@@ -64,7 +64,7 @@ func (c *call) readFEN() (*engine.Position, error) {
 // stale answers a press on a button that its game has moved on from: with
 // today's board, and without a second live card.
 func (c *call) stale(g *play.Game) (answer, error) {
-	if c.repliedTo(g) {
+	if g.Card.Message == string(c.Message) && g.Card.ChannelID == c.Channel.ID {
 		return cardOf(g), nil
 	}
 	scene, err := c.scene(g)
@@ -76,7 +76,9 @@ func (c *call) stale(g *play.Game) (answer, error) {
 		viewer, private = scene.SeenBy(c.MemberID, c.Style), true
 	}
 	draft := scene.Draw(viewer)
-	draft.Text = text.Lines(viewer.Say("stale"), draft.Text)
+	if draft.Board != nil {
+		draft.Text = text.Lines(viewer.Say("stale"), draft.Text)
+	}
 	if !private {
 		draft.Menu, draft.Buttons = nil, nil
 	}

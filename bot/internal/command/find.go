@@ -41,13 +41,23 @@ func (c *call) visible(g *play.Game) bool {
 	return g.ServerID == c.Server.ID || c.Place.Private() && mine
 }
 
-// named returns the game that the request names by a button or a number, or nil.
-func (c *call) named() (*play.Game, error) {
+// number returns the game that the request names: by a button, by its number,
+// or by replying to any message that shows it.
+func (c *call) number() (id int64, named bool) {
 	if c.Pressed() {
-		return c.numbered(c.press.Game)
+		return c.press.Game, true
 	}
 	if _, given := c.args[gameOption.Name]; given {
-		return c.numbered(c.args.number(gameOption.Name))
+		return c.args.number(gameOption.Name), true
+	}
+	id = view.GameIn(c.Quoted)
+	return id, id != 0
+}
+
+// named returns the game that the request names, or nil.
+func (c *call) named() (*play.Game, error) {
+	if id, named := c.number(); named {
+		return c.numbered(id)
 	}
 	return nil, nil
 }
@@ -59,21 +69,17 @@ func (c *call) unfinished(member store.Member) ([]*play.Game, error) {
 }
 
 // candidates returns the game that the request names, or else the nearest of a
-// member's running games: the one replied to, those in this channel, or all.
+// member's running games: those in this channel, or else all.
 func (c *call) candidates(member store.Member) ([]*play.Game, error) {
 	if g, err := c.named(); g != nil || err != nil {
 		return []*play.Game{g}, err
 	}
 	games, err := c.unfinished(member)
 	games = slices.DeleteFunc(games, func(g *play.Game) bool { return g.State != store.Playing })
-	return narrow(games, c.repliedTo, c.here), err
+	return narrow(games, c.here), err
 }
 
 func (c *call) here(g *play.Game) bool { return g.In(c.Channel.ID) }
-
-func (c *call) repliedTo(g *play.Game) bool {
-	return c.Message != "" && g.Card.Message == string(c.Message) && g.Card.ChannelID == c.Channel.ID
-}
 
 // narrow applies each filter in turn, passing over any that would leave no game.
 func narrow(games []*play.Game, filters ...filter) []*play.Game {
@@ -109,11 +115,10 @@ func (c *call) running(action button.Action, filters ...filter) (*play.Game, err
 // running here, the last one here, one running elsewhere, or the last of all.
 func (c *call) latest(member store.Member, action button.Action) (*play.Game, error) {
 	games, err := c.candidates(member)
-	_, byNumber := c.args[gameOption.Name]
 	if err != nil {
 		return nil, err
 	}
-	if byNumber || c.Pressed() || slices.ContainsFunc(games, c.here) {
+	if _, named := c.number(); named || slices.ContainsFunc(games, c.here) {
 		return single(games, action)
 	}
 	if last, err := c.last(member, c.Channel.ID); last != nil || err != nil {

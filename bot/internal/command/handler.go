@@ -129,7 +129,7 @@ func (c *call) transact(ctx context.Context, event string, step func() (answer, 
 				return err
 			}
 		}
-		if err := c.enrol(); err != nil {
+		if err := c.identify(); err != nil {
 			return err
 		}
 		failure = tx.Attempt(func() (err error) {

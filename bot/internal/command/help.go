@@ -35,15 +35,27 @@ func (u usage) Say(p text.Printer) string {
 	words := []string{"/" + u.name}
 	for _, opt := range u.options {
 		var forms []string
-		for _, v := range opt.values {
-			forms = append(forms, v.name)
-		}
-		if opt.Type != chat.TextOption || len(forms) == 0 || len(forms) > mostSpelledOut {
+		if opt.Type != chat.TextOption || len(opt.values) == 0 || len(opt.values) > mostSpelledOut {
 			forms = []string{p.Say("typed-" + opt.Name)}
+		} else {
+			forms = opt.typedValues(p)
 		}
 		words = append(words, "["+strings.Join(forms, "|")+"]")
 	}
 	return strings.Join(words, " ")
+}
+
+// typedValues returns how each value can be typed: its label where that is understood, as in Chinese, or else its name.
+func (o option) typedValues(p text.Printer) []string {
+	forms := make([]string, len(o.values))
+	for i, v := range o.values {
+		forms[i] = v.name
+		label := fold(p.Say(o.Name + "-" + v.name))
+		if meaning, _ := o.meaning(label); meaning == v.name {
+			forms[i] = label
+		}
+	}
+	return forms
 }
 
 func (c *call) start() (answer, error) { return say(c.greeting()), nil }

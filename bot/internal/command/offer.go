@@ -88,17 +88,15 @@ func (c *call) waiting(action button.Action, others func() ([]*play.Game, error)
 		return nil, err
 	}
 	games = slices.DeleteFunc(games, func(g *play.Game) bool { return !g.Asks(c.Desk.Member) })
-	rest, err := others()
-	if err != nil {
-		return nil, err
-	}
-	if len(games) == 0 || slices.ContainsFunc(rest, c.repliedTo) {
-		games = rest
+	if len(games) == 0 {
+		if games, err = others(); err != nil {
+			return nil, err
+		}
 	}
 	if len(games) == 0 {
 		return nil, text.Refuse("nothing-to-answer")
 	}
-	return single(narrow(games, c.repliedTo, c.here), action)
+	return single(narrow(games, c.here), action)
 }
 
 func (c *call) void() (answer, error) {

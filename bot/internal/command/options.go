@@ -56,7 +56,7 @@ var (
 	}}
 	kindOption = option{Option: chat.Option{Name: "kind"}, values: []value{
 		{"daily", "today 每日 每日一题 每日一題"},
-		{"endgame", "endgames ending 残局 殘局 例胜 例勝"},
+		{"endgame", "endgames ending 残局 殘局 例胜 例勝 例胜残局 例勝殘局"},
 	}}
 	handicapOption = option{Option: chat.Option{Name: "handicap"}, values: []value{
 		{string(engine.LeftHorse), "left-horse 让马 讓馬 让左马 讓左馬 让单马 讓單馬"},
@@ -104,7 +104,23 @@ var (
 )
 
 func gameShape(word string) (string, bool)  { return firstGroup(gamePattern, word) }
-func levelShape(word string) (string, bool) { return firstGroup(levelPattern, word) }
+func levelShape(word string) (string, bool) { return firstGroup(levelPattern, inDigits(word)) }
+
+var chineseNumber = regexp.MustCompile(`[一二两兩三四五六七八九]?十[一二三四五六七八九]?|[一二两兩三四五六七八九]|半`)
+
+// inDigits rewrites Chinese numbers below a hundred, and 半, in digits.
+func inDigits(word string) string {
+	units := map[string]int{"一": 1, "二": 2, "两": 2, "兩": 2, "三": 3, "四": 4, "五": 5, "六": 6, "七": 7, "八": 8, "九": 9}
+	return chineseNumber.ReplaceAllStringFunc(word, func(number string) string {
+		if number == "半" {
+			return "0.5"
+		}
+		if tens, ones, hasTens := strings.Cut(number, "十"); hasTens {
+			return strconv.Itoa(10*max(units[tens], 1) + units[ones])
+		}
+		return strconv.Itoa(units[number])
+	})
+}
 
 func firstGroup(pattern *regexp.Regexp, word string) (string, bool) {
 	if groups := pattern.FindStringSubmatch(word); groups != nil {
@@ -113,8 +129,9 @@ func firstGroup(pattern *regexp.Regexp, word string) (string, bool) {
 	return "", false
 }
 
-// timeShape reads the likes of 10m, 1天 and 1d12h.
+// timeShape reads the likes of 10m, 每步三天 and 1d12h.
 func timeShape(word string) (string, bool) {
+	word = inDigits(strings.TrimPrefix(word, "每步"))
 	var total time.Duration
 	for parts := 0; word != ""; parts++ {
 		groups := timePattern.FindStringSubmatch(word)

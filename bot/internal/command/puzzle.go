@@ -102,17 +102,21 @@ func (c *call) openAttempt() (*coach.Attempt, error) {
 }
 
 // attemptForMove returns the open puzzle if a typed move is meant for it: when
-// the puzzle is newer than every game that could take the move. Otherwise it returns nil.
+// it replies to the puzzle, or the puzzle is newer than every game that could take the move.
+// Otherwise it returns nil.
 func (c *call) attemptForMove(typed string) (*coach.Attempt, error) {
 	attempt, err := c.openAttempt()
-	if _, byNumber := c.args[gameOption.Name]; attempt == nil || byNumber {
+	if _, named := c.number(); attempt == nil || named {
 		return nil, err
+	}
+	if view.IsPuzzle(c.Quoted) {
+		return attempt, nil
 	}
 	games, err := c.candidates(c.Desk.Member)
 	_, refusal := attempt.Position().ReadMove(typed)
 	claims := func(g *play.Game) bool {
 		_, err := g.Course.Position().ReadMove(typed)
-		return c.repliedTo(g) || !g.UpdatedAt.Before(attempt.UpdatedAt) || refusal != nil && err == nil && c.myTurn(g)
+		return !g.UpdatedAt.Before(attempt.UpdatedAt) || refusal != nil && err == nil && c.myTurn(g)
 	}
 	if err != nil || slices.ContainsFunc(games, claims) {
 		return nil, err

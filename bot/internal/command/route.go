@@ -68,9 +68,11 @@ func (c *call) routePress() action {
 // impliedCommand says what plain text stands for. In a group most replies to a
 // card are talk, so only those with the shape of a move are answered.
 func (c *call) impliedCommand() (string, error) {
-	_, err := engine.Start().ReadMove(withoutGloss(c.Text))
+	typed := arguments{}
+	typed.splitMove(c.Text)
+	_, err := engine.Start().ReadMove(typed[moveOption.Name])
 	refusal, _ := errors.AsType[*engine.MoveError](err)
-	unreadable := refusal != nil && refusal.Problem == engine.Unreadable && !strings.HasPrefix(c.Text, "#")
+	unreadable := refusal != nil && refusal.Problem == engine.Unreadable
 	switch {
 	case c.Attachment != nil, unreadable && looksLikeRecord(c.Text):
 		return "import", nil
@@ -89,7 +91,7 @@ func refusing(err error) action {
 // allowed reports whether the operator lets this place use the bot. A private
 // chat is in no server, so it is always let in.
 func (c *call) allowed() bool {
-	return len(c.AllowedServers) == 0 || c.Place.Private() || c.Traits.OwnsCommands || slices.Contains(c.AllowedServers, c.Place.Server)
+	return len(c.AllowedServers) == 0 || c.Place.Private() || slices.Contains(c.AllowedServers, c.Place.Server)
 }
 
 // askIfAdmin comes before the transaction, since it may ask the platform.

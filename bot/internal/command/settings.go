@@ -31,8 +31,8 @@ func settingOption() option {
 
 func (c *call) settings() (answer, error) {
 	name, value := c.args["setting"], fold(c.args[valueOption.Name])
-	if name == "" && value != "" {
-		return answer{}, text.Refuse("unknown-setting", "Text", text.Quotable(value))
+	if name == "" {
+		name, value, _ = strings.Cut(value, "=")
 	}
 	draft, err := c.visitSetting(cmp.Or(name, memberPanel), value)
 	return say(draft), err
@@ -147,6 +147,9 @@ func (c *call) askToForget() (answer, error) {
 }
 
 func (c *call) forget() (answer, error) {
+	if c.MemberID == 0 {
+		return say(c.note("forgotten")), nil
+	}
 	if c.press.Argument != strconv.FormatInt(c.MemberID, 10) {
 		return answer{}, text.Refuse("not-your-button")
 	}

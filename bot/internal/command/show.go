@@ -121,5 +121,8 @@ func (c *call) rank() (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
+	if c.Place.Private() {
+		return say(view.Note(standings.Record(c.Style))), nil
+	}
 	return say(standings.Draft(c.publicStyle())), nil
 }

@@ -181,5 +181,9 @@ func (d *Desk) turnDown(g *Game) error {
 // cancel ends a challenge or an unplayed game, leaving no game to look back on.
 func (d *Desk) cancel(g *Game, reason string) error {
 	g.State, g.Reason, g.InvitedHandle, g.Notice = store.Cancelled, reason, "", ""
+	// The challenge may be days up the chat, where an edit would go unseen.
+	if reason == Declined || reason == Lapsed {
+		return d.saveAndNotify(g, g.CreatorID)
+	}
 	return d.saveAndNotify(g, 0)
 }

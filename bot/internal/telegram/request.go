@@ -47,7 +47,7 @@ func (rd *reader) message(m *models.Message) (r chat.Request, forBot bool) {
 	r.Attachment = rd.attachment(m.Document)
 	repliedTo := repliedTo(m)
 	if repliedTo != nil && repliedTo.From != nil && repliedTo.From.ID == rd.me.ID {
-		r.Message = messageID(repliedTo.ID)
+		r.Message, r.Quoted = messageID(repliedTo.ID), cmp.Or(repliedTo.Text, repliedTo.Caption)
 	}
 	addressed := r.Place.Private() || r.Message != ""
 

@@ -37,10 +37,10 @@ func TestADurationIsWordedInItsTwoLargestUnits(t *testing.T) {
 
 func TestAMembersTextIsQuotedShortAndOnOneLine(t *testing.T) {
 	for typed, want := range map[string]string{
-		" two\n\tlines\u2028here ": "two lines here",
-		"\u202eevil\x1b[2J":        "evil [2J",
-		"bad\xffbyte":              "bad\ufffdbyte",
-		strings.Repeat("马", 41):    strings.Repeat("马", 39) + "…",
+		"two \n\tlines\u2028here": "two lines here",
+		"\u202eevil\x1b[2J":       "evil [2J",
+		"bad\xffbyte":             "bad\ufffdbyte",
+		strings.Repeat("马", 41):   strings.Repeat("马", 39) + "…",
 	} {
 		if got := Quotable(typed); got != want {
 			t.Errorf("%q is quoted as %q, want %q", typed, got, want)

@@ -24,7 +24,6 @@ func (s *Scene) card(v Viewer, announce bool) Draft {
 	switch s.State {
 	case store.Cancelled:
 		draft.Text = text.Lines(s.Title(v.Style), v.Say("cancelled-"+s.Reason))
-		return draft
 	case store.Challenged:
 		draft.Text = s.challenge(v.Style)
 	default:
@@ -69,7 +68,7 @@ func (s *Scene) challenge(style Style) string {
 	side := s.CreatorSide()
 	return text.Lines(
 		text.Facts(s.Title(style), s.terms(style), style.Say("per-move", "Time", text.Duration(s.PerMove))),
-		style.Say("challenge", "Name", s.Player(style, side), "Side", SideName(side), "Time", text.Duration(s.timeLeft)),
+		style.Say("challenge", "Name", s.Player(style, side), "Side", text.New("short-"+side.String()), "Time", text.Duration(s.timeLeft)),
 	)
 }
 
@@ -136,7 +135,7 @@ func Example(style Style, position engine.Position) string {
 func (s *Scene) repetitionWarning(style Style) string {
 	switch warning := s.Course.RepetitionWarning(); {
 	case warning.Decisive:
-		return style.Say("warning-loss", "Name", s.Player(style, warning.Loser), "Reason", text.New("reason-"+string(warning.Verdict)))
+		return style.Say("warning-loss", "Name", s.Player(style, warning.Loser), "Reason", text.New("foul-"+string(warning.Verdict)))
 	case warning.Over():
 		return style.Say("warning-draw")
 	}
@@ -204,9 +203,9 @@ func (s *Scene) suggestion(style Style) string {
 func (s *Scene) address(draft *Draft, style Style, announce bool) {
 	side, wait := s.Awaited()
 	line := s.call(style, wait)
-	if s.State == store.Over {
+	ended := s.State == store.Over || s.State == store.Cancelled
+	if ended {
 		side, _ = s.SideOf(s.NotifyID)
-		line = style.Say("call-over")
 	}
 	member := s.Members[side]
 	user := chat.User{ID: member.OutsideID, Name: s.Player(style, side), Handle: cmp.Or(member.Handle, s.InvitedHandle)}
@@ -216,12 +215,18 @@ func (s *Scene) address(draft *Draft, style Style, announce bool) {
 		draft.Text = text.Lines(draft.Text, style.Say("open-challenge"))
 	case announce && due && !member.Muted:
 		draft.Ping = &chat.Ping{User: user, Line: line}
-	case s.State != store.Over:
+	case !ended:
 		draft.Text = text.Lines(draft.Text, user.Name+line)
 	}
 }
 
 func (s *Scene) call(style Style, wait play.Wait) string {
+	switch s.State {
+	case store.Over:
+		return style.Say("call-over")
+	case store.Cancelled:
+		return style.Say("call-cancelled")
+	}
 	switch wait {
 	case play.ForAcceptance:
 		return style.Say("call-challenged")
@@ -230,7 +235,10 @@ func (s *Scene) call(style Style, wait play.Wait) string {
 	case play.ForClaim:
 		return style.Say("call-claim", "Name", s.Player(style, s.Turn()), "Time", text.Duration(s.timeLeft+s.PerMove))
 	case play.ForAnswer:
-		return s.offer(style)
+		if s.ToMove(s.OfferByID) {
+			return s.offer(style)
+		}
+		return text.Lines(s.offer(style), style.Say("and-your-move", "Time", text.Duration(s.timeLeft)))
 	}
 	return style.Say("call-move", "Time", text.Duration(s.PerMove))
 }

@@ -22,6 +22,8 @@ func (s *Scene) controls(style Style) (*chat.Menu, [][]chat.Button) {
 	switch {
 	case s.State == store.Challenged:
 		return nil, [][]chat.Button{s.challengeButtons(style)}
+	case s.State == store.Cancelled:
+		return nil, nil
 	case s.State == store.Over:
 		return nil, [][]chat.Button{s.closingButtons(style)}
 	}

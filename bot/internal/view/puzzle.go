@@ -13,7 +13,13 @@ import (
 	"xiangqibot/render"
 )
 
-const topGrade = 5
+const (
+	topGrade   = 5
+	puzzleMark = "🧩 "
+)
+
+// IsPuzzle reports whether one of the bot's messages shows an attempt at a puzzle.
+func IsPuzzle(message string) bool { return strings.HasPrefix(message, puzzleMark) }
 
 func task(style Style, p puzzle.Puzzle) string {
 	stars := strings.Repeat("★", p.Grade) + strings.Repeat("☆", topGrade-p.Grade)
@@ -21,7 +27,7 @@ func task(style Style, p puzzle.Puzzle) string {
 	if p.Goal == puzzle.Mate {
 		goal = style.Say("goal-mate", "Side", SideName(p.Start.Turn()), "Moves", style.moveCount((len(p.Solution)+1)/2))
 	}
-	return text.Facts("🧩 "+goal, stars)
+	return text.Facts(puzzleMark+goal, stars)
 }
 
 func puzzleBoard(style Style, p puzzle.Puzzle, game *engine.Game) *render.Board {

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"regexp"
+	"strconv"
 	"time"
 
 	"xiangqibot/bot/internal/button"
@@ -118,6 +120,17 @@ func (s *Scene) PlayerInFull(style Style, side engine.Side) string {
 // Title names the game and its players.
 func (s *Scene) Title(style Style) string {
 	return style.Say("title", "Game", s.ID, "Red", s.PlayerInFull(style, engine.Red), "Black", s.PlayerInFull(style, engine.Black))
+}
+
+// titlePattern matches a title, which has this shape in every language.
+var titlePattern = regexp.MustCompile(`(?m)^#(\d{1,15}) 🔴`)
+
+// GameIn returns the number of the game that one of the bot's messages shows, or 0.
+func GameIn(message string) (id int64) {
+	if title := titlePattern.FindStringSubmatch(message); title != nil {
+		id, _ = strconv.ParseInt(title[1], 10, 64)
+	}
+	return id
 }
 
 // Label names the game on a button, for one of its players.

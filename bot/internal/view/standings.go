@@ -45,7 +45,7 @@ func LoadStandings(tx *store.Tx, serverID int64, member store.Member) (*Standing
 
 // Draft words the standings.
 func (s *Standings) Draft(style Style) Draft {
-	return Draft{Message: chat.Message{Text: s.leaderboard(style) + "\n\n" + s.record(style)}}
+	return Draft{Message: chat.Message{Text: s.leaderboard(style) + "\n\n" + s.Record(style)}}
 }
 
 func (s *Standings) leaderboard(style Style) string {
@@ -70,7 +70,8 @@ func ratingFacts(style Style, r store.Rating) string {
 	return text.Facts(figure, style.Say("rated-games", "Count", r.Games))
 }
 
-func (s *Standings) record(style Style) string {
+// Record words the member's record alone.
+func (s *Standings) Record(style Style) string {
 	var lines []string
 	for _, tally := range s.tallies {
 		if tally.Wins+tally.Draws+tally.Losses == 0 {
