@@ -266,10 +266,10 @@ func (p person) answerTo(action *fake.Action) reply {
 
 // isNews passes over housekeeping: a placeholder, a deletion, and an old card losing its buttons.
 func (w *world) isNews(m fake.Message) bool {
-	hadButtons := func(was fake.Message) bool {
-		return was.Room == m.Room && was.ID == m.ID && was.Text == m.Text && len(was.Buttons) > 0
+	saidBefore := func(was fake.Message) bool {
+		return was.Room == m.Room && was.ID == m.ID && was.Text == m.Text && (len(was.Buttons) > 0 || !was.Edited)
 	}
-	retired := m.Edited && len(m.Buttons) == 0 && slices.ContainsFunc(w.History(), hadButtons)
+	retired := m.Edited && len(m.Buttons) == 0 && slices.ContainsFunc(w.History(), saidBefore)
 	return m.Text != "✓" && !m.Deleted && !retired
 }
 

@@ -74,7 +74,8 @@ func TestAChallengeIsDeclinedWithdrawnOrLapses(t *testing.T) {
 
 		lapsing := w.alice.types("/challenge opponent=@bob")
 		w.pass(3 * text.Day)
-		w.reply(w.Await(fake.HasText("lapsed"))).withholds("Accept")
+		w.reply(w.Await(fake.HasText("lapsed"))).withholds("Accept").pings(w.alice)
+		w.settle()
 		w.bob.pressesOn(lapsing, "Accept").omits("your move")
 		w.bob.types("/games").says("no games")
 	})

@@ -19,6 +19,7 @@ import (
 const (
 	botFolder    = "../.."
 	engineFolder = "../../../engine"
+	storeFolder  = "../../../store"
 )
 
 func phrases(t *testing.T) catalog {
@@ -156,6 +157,7 @@ var families = map[string]string{
 	`^engine Problem (Unreadable|Ambiguous)$`: "record-",
 	`^engine Handicap `:                       "handicap-",
 	`^engine Verdict `:                        "reason-",
+	`^store State (Over|Cancelled)$`:          "call-",
 	`^chat Permission `:                       "permission-",
 	`^chat Language `:                         "value-",
 	`^coach Margin `:                          "advantage-",
@@ -178,7 +180,7 @@ func TestEveryConstantThatNamesAPhraseHasOne(t *testing.T) {
 				constants[filepath.Base(folder)+" "+kind+" "+spec.Names[0].Name] = value
 			}
 		}
-	}, botFolder, engineFolder)
+	}, botFolder, engineFolder, storeFolder)
 	delete(constants, "engine Verdict Ongoing")
 
 	all := phrases(t)
@@ -204,7 +206,7 @@ func TestNoPhraseIsUnused(t *testing.T) {
 		if value, ok := literal(node); ok {
 			written[value] = true
 		}
-	}, botFolder, engineFolder)
+	}, botFolder, engineFolder, storeFolder)
 	// An id is written out, or joined from a prefix or an option's name and a word or a number.
 	used := func(id string) bool {
 		for i, r := range id {
