@@ -143,11 +143,11 @@ func (w *world) game(id int64) (g *play.Game) {
 	return g
 }
 
-// changeGame takes a step as the member who started a game, behind the bot's back.
-func (w *world) changeGame(id int64, step func(*play.Desk, *play.Game) error) {
+// changeFirstGame takes a step as the member who started game 1, behind the bot's back.
+func (w *world) changeFirstGame(step func(*play.Desk, *play.Game) error) {
 	w.t.Helper()
 	w.write(func(tx *store.Tx) error {
-		g, err := play.Load(tx, id)
+		g, err := play.Load(tx, 1)
 		if err != nil {
 			return err
 		}

@@ -158,7 +158,7 @@ func TestTheCardWarnsBeforeALosingRepetition(t *testing.T) {
 	onBoth(t, func(_ *testing.T, w *world) {
 		const checks = "d8d9 e9e8 d9d8 e8e9"
 		w.startGame(w.alice, w.bob)
-		w.changeGame(1, func(d *play.Desk, g *play.Game) error {
+		w.changeFirstGame(func(d *play.Desk, g *play.Game) error {
 			g.StartFEN = "4k4/3R5/9/9/9/9/9/9/9/3K5 w - - 0 1"
 			return d.Tx.SaveGame(&g.Game)
 		})

@@ -55,7 +55,7 @@ func TestASlowSearchSaysThinkingAndThenEditsTheCard(t *testing.T) {
 		thinking.says("alice: 车九平六").hasPicture().withholds("炮二")
 
 		// The test moves for the bot, to spare the rest of a deep search.
-		w.changeGame(1, func(d *play.Desk, g *play.Game) error {
+		w.changeFirstGame(func(d *play.Desk, g *play.Game) error {
 			if !g.BotToMove() {
 				return nil
 			}
@@ -71,7 +71,7 @@ func TestAReplyThatTheBotOwesComesAfterARestart(t *testing.T) {
 	onBoth(t, func(_ *testing.T, w *world) {
 		w.alice.types("/play level=1")
 		w.stop()
-		w.changeGame(1, func(d *play.Desk, g *play.Game) error {
+		w.changeFirstGame(func(d *play.Desk, g *play.Game) error {
 			move, _ := engine.ParseICCS("h2e2")
 			return d.Move(g, move)
 		})
@@ -133,7 +133,8 @@ func TestPlayingAndShowingAFEN(t *testing.T) {
 		w.alice.types("/play level=1 fen=" + mateInOne)
 		w.alice.moves("a1d1").says("alice wins: checkmate")
 		w.alice.presses("Rematch").says("#2 🔴alice")
-		w.alice.moves("R9=6").says("alice wins: checkmate")
+		w.alice.moves("R9=6")
+		w.wantResult(2, play.RedWins, "checkmate")
 	})
 }
 

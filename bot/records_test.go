@@ -66,7 +66,7 @@ func TestAVeryLongGameStaysWithinEveryLimit(t *testing.T) {
 	long := longGame(600)
 	onBoth(t, func(t *testing.T, w *world) {
 		w.startGame(w.alice, w.bob)
-		w.changeGame(1, func(d *play.Desk, g *play.Game) error {
+		w.changeFirstGame(func(d *play.Desk, g *play.Game) error {
 			for _, move := range long.Moves() {
 				g.Moves = append(g.Moves, store.Move{ICCS: move.String(), At: d.Now})
 			}
