@@ -153,14 +153,24 @@ func (c *Config) decode(source []byte) error {
 	}
 	if malformed, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := malformed.Position()
-		return fmt.Errorf(`line %d: %s; write each setting as in bot.example.toml, with text in straight "quotes"`,
-			line, strings.TrimPrefix(malformed.Error(), "toml: "))
+		return fmt.Errorf("line %d: %s", line, explainTOML(strings.TrimPrefix(malformed.Error(), "toml: ")))
 	}
 	if err != nil {
 		return err
 	}
 	c.Database = strings.TrimSpace(c.Database)
 	return c.check()
+}
+
+// explainTOML puts a decoder's complaint in an operator's words.
+func explainTOML(complaint string) string {
+	switch {
+	case strings.HasPrefix(complaint, "slog: "):
+		return `log.level must be "debug", "info", "warn" or "error"`
+	case strings.Contains(complaint, "cannot decode TOML"):
+		return "the value is of the wrong kind; as in bot.example.toml, text has quotes, a list has [brackets], and a number or true has neither"
+	}
+	return complaint + `; write each setting as in bot.example.toml, with plain spaces and text in straight "quotes"`
 }
 
 func (c *Config) check() error {

@@ -22,7 +22,7 @@ import (
 func BenchmarkScale(b *testing.B) {
 	a, platform := stubbedApp(b, os.Stderr, time.Now)
 	archive := &archive{db: a.db, random: rand.New(rand.NewPCG(1, 0))}
-	events := 0
+	events, firstWord := 0, ""
 	command := func(b *testing.B, member, name, text, want string) time.Duration {
 		r := platform.Request("server0", member, name, text)
 		events++
@@ -31,9 +31,11 @@ func BenchmarkScale(b *testing.B) {
 		err := a.handler.Handle(b.Context(), r)
 		took := time.Since(began)
 		a.crew.Wait(b.Context())
-		if _, answer := platform.Take(); err != nil || !strings.Contains(answer.Text, want) {
+		_, answer := platform.Take()
+		if err != nil || !strings.Contains(answer.Text, want) {
 			b.Fatalf("/%s gives %q, %v", name, answer.Text, err)
 		}
+		firstWord, _, _ = strings.Cut(answer.Text, " ")
 		return took
 	}
 	for _, size := range []int{1000, 100_000, 1_000_000} {
@@ -46,9 +48,10 @@ func BenchmarkScale(b *testing.B) {
 				number := archive.random.IntN(size / gamesPerMember)
 				member := fmt.Sprint("member", number-number%2)
 				command(b, member, "play", "1", "#")
+				game := firstWord
 				note("move", command(b, member, "move", "h2e2", "h2→e2"))
 				note("games", command(b, member, "games", "", "#"))
-				command(b, member, "resign", "", "wins")
+				command(b, member, "resign", game, "wins")
 				note("rank", command(b, member, "rank", "", member))
 				began := time.Now()
 				a.sweeper.Sweep(b.Context(), platform)

@@ -39,7 +39,7 @@ func Copy(ctx context.Context, from, to string) (err error) {
 func (db *DB) copyToFile(ctx context.Context, path string, format int64) error {
 	partial, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".partial-*")
 	if err != nil {
-		return err
+		return fmt.Errorf("no file can be made in %s: %w", filepath.Dir(path), errors.Unwrap(err))
 	}
 	defer os.Remove(partial.Name())
 	if db.postgres {

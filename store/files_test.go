@@ -173,10 +173,20 @@ func TestAReadOnlyDatabaseIsRefusedAtTheStart(t *testing.T) {
 			ok(Copy(t.Context(), source, backup))
 			data := must(os.ReadFile(backup))
 			data[18] = 3
-			ok(os.WriteFile(source, data, 0o400))
+			ok(os.WriteFile(source, data, 0o600))
 		}
 		if _, err := Open(t.Context(), source); !errors.Is(err, ErrUnwritable) {
 			t.Errorf("got %v, want ErrUnwritable", err)
 		}
 	})
+}
+
+func TestAFileMarkedReadOnlyLeavesNothingToMendButItsMode(t *testing.T) {
+	file := sqliteFile(t)
+	withOneGame(t, file)
+	ok(os.Chmod(file, 0o400))
+	if _, err := Open(t.Context(), file); !errors.Is(err, ErrUnwritable) {
+		t.Errorf("got %v, want ErrUnwritable", err)
+	}
+	same(t, "files", len(must(os.ReadDir(filepath.Dir(file)))), 1)
 }

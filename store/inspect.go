@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 )
 
 // ErrDamaged is returned by [Inspect] for a SQLite file that is not sound.
@@ -19,6 +20,9 @@ type Report struct {
 // Inspect checks that a source is sound and can be written, and changes nothing.
 // For a file that is not there, its error is [io/fs.ErrNotExist].
 func Inspect(ctx context.Context, source string) (report Report, err error) {
+	if err := checkMode(source); err != nil {
+		return report, err
+	}
 	db, err := connectExisting(source)
 	if err != nil {
 		return report, err
@@ -42,6 +46,15 @@ func Inspect(ctx context.Context, source string) (report Report, err error) {
 		return report, err
 	}
 	return report, db.checkWritable()
+}
+
+// checkMode keeps SQLite from a read-only file. It would leave its -wal and -shm
+// files read-only too, and fail on them after the operator had mended the first.
+func checkMode(source string) error {
+	if file, err := os.Stat(source); err == nil && file.Mode().Perm()&0o222 == 0 {
+		return fmt.Errorf("%w: the file is marked read-only", ErrUnwritable)
+	}
+	return nil
 }
 
 // checkWritable makes a write that changes nothing. SQLite opens a file that it

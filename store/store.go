@@ -50,6 +50,9 @@ type DB struct {
 // Before an upgrade it saves a copy as the SQLite file SOURCE.format-N, or for
 // PostgreSQL as xiangqi.db.format-N in the working folder.
 func Open(ctx context.Context, source string) (*DB, error) {
+	if err := checkMode(source); err != nil {
+		return nil, err
+	}
 	db, err := connect(source)
 	if err != nil {
 		return nil, err

@@ -102,7 +102,7 @@ func openLine(ctx context.Context, o Options, queue string, seats int, workers *
 	if err == nil {
 		l.Client, err = river.NewClient(riverpgxv5.New(pool), &river.Config{
 			Queues: map[string]river.QueueConfig{queue: {MaxWorkers: seats}}, Workers: workers,
-			Logger: slog.New(warningsOnly{o.Log.Handler()}), SkipUnknownJobCheck: true, MaxAttempts: 1,
+			Logger: quieted(o.Log), SkipUnknownJobCheck: true, MaxAttempts: 1,
 			// With River's defaults a job can wait most of a second.
 			FetchCooldown: time.Millisecond, FetchPollInterval: 100 * time.Millisecond,
 			JobTimeout: longestSearch, RescueStuckJobsAfter: 2 * longestSearch,
@@ -129,7 +129,7 @@ func createTables(ctx context.Context, o Options, pool *pgxpool.Pool) error {
 		return err
 	}
 	defer lock.Release()
-	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: slog.New(warningsOnly{o.Log.Handler()})})
+	migrator, err := rivermigrate.New(riverpgxv5.New(pool), &rivermigrate.Config{Logger: quieted(o.Log)})
 	if err == nil {
 		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
 	}
@@ -148,11 +148,4 @@ func (l *line) close() {
 	case <-closed:
 	case <-time.After(stopWithin):
 	}
-}
-
-// warningsOnly keeps River's routine notes out of the log.
-type warningsOnly struct{ slog.Handler }
-
-func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"syscall"
 	"testing"
 
 	"xiangqibot/bot/internal/fake"
@@ -154,4 +155,19 @@ func TestAGameGoesOnInPostgresAfterABackupAndATransfer(t *testing.T) {
 	s.serve()
 	move(service, "e0e1").Await(botMoved, fake.HasText("e0→e1"))
 	s.expectPlies(4)
+}
+
+func TestAFrozenServeIsReplacedAndThenStandsBy(t *testing.T) {
+	s, service := newClub(t, testdb.Postgres(t), "telegram")
+	first, second := s.serve(), s.start("serve")
+	second.awaitLog("another process serves")
+	begin(service, "1")
+	// To the database this is a machine that has died without closing its connections.
+	s.must(first.command.Process.Signal(syscall.SIGSTOP))
+	move(service, "a0b0").Await(botMoved)
+	s.must(first.command.Process.Signal(syscall.SIGCONT))
+	first.awaitLog("another process serves")
+	first.stop()
+	second.stop()
+	s.expectPlies(2)
 }
