@@ -119,7 +119,7 @@ func (c *call) gameToAnalyze() (*engine.Game, error) {
 
 // finished returns the game that a command to study one is meant for, if it is over.
 func (c *call) finished(action button.Action) (*play.Game, error) {
-	g, err := c.latest(c.Desk.Member, action)
+	g, err := c.latest(c.Member, action)
 	if err == nil && g.State != store.Over {
 		return nil, text.Refuse("study-after-the-game", "Game", g.ID)
 	}

@@ -39,7 +39,7 @@ func (c *call) identify() error {
 func (c *call) enrol() error {
 	if !c.Anonymous && c.From.ID != "" {
 		var err error
-		if c.Desk.Member, err = c.enrolMember(c.From); err != nil {
+		if c.Member, err = c.enrolMember(c.From); err != nil {
 			return err
 		}
 	}
@@ -49,22 +49,22 @@ func (c *call) enrol() error {
 	if err := c.enrolChannel(); err != nil {
 		return err
 	}
-	c.MemberID, c.ChannelID = c.Desk.Member.ID, c.Channel.ID
-	c.Style = view.MemberStyle(c.Desk.Member, c.Server, c.Locale)
+	c.MemberID, c.ChannelID = c.Member.ID, c.Channel.ID
+	c.Style = view.MemberStyle(c.Member, c.Server, c.Locale)
 	return nil
 }
 
 // recognise is enrol without storing anything. It returns
 // [store.ErrNotFound] for a sender or a server never seen before.
 func (c *call) recognise() (err error) {
-	if c.Desk.Member, err = c.Tx.FindMember(c.Platform, c.From.ID); err != nil {
+	if c.Member, err = c.Tx.FindMember(c.Platform, c.From.ID); err != nil {
 		return err
 	}
 	if c.Server, err = c.Tx.FindServer(c.Platform, serverKey(c.Place)); err != nil && !c.Place.Private() {
 		return err
 	}
 	c.Channel, err = c.Tx.FindChannel(c.Server.ID, c.Place.Channel, c.Place.Topic)
-	c.MemberID, c.Style = c.Desk.Member.ID, view.MemberStyle(c.Desk.Member, c.Server, c.Locale)
+	c.MemberID, c.Style = c.Member.ID, view.MemberStyle(c.Member, c.Server, c.Locale)
 	return unlessMissing(err)
 }
 
@@ -91,7 +91,7 @@ func (c *call) enrolServer() error {
 	c.Server.Platform, c.Server.OutsideID = c.Platform, serverKey(c.Place)
 	c.Server.Locale = cmp.Or(c.ServerLocale, stored.Locale)
 	if c.Place.Private() {
-		c.Server.OwnerID, c.Server.Locale = c.Desk.Member.ID, cmp.Or(c.Locale, stored.Locale)
+		c.Server.OwnerID, c.Server.Locale = c.Member.ID, cmp.Or(c.Locale, stored.Locale)
 	}
 	if unlessMissing(err) != nil || c.Server == stored {
 		return err
@@ -122,7 +122,7 @@ func unlessMissing(err error) error {
 func (c *call) subject() (store.Member, error) {
 	named := c.Request.Member
 	if named == nil {
-		return c.Desk.Member, nil
+		return c.Member, nil
 	}
 	member, err := c.Tx.FindMember(c.Platform, named.ID)
 	if named.ID == "" {
@@ -150,6 +150,6 @@ func (c *call) rehome(g *play.Game) error {
 func (c *call) scene(g *play.Game) (*view.Scene, error) { return view.LoadScene(c.Tx, g, c.Desk.Now) }
 
 // publicStyle is for an answer that the whole channel reads.
-func (c *call) publicStyle() view.Style { return view.SharedStyle(c.Desk.Member, c.Server) }
+func (c *call) publicStyle() view.Style { return view.SharedStyle(c.Member, c.Server) }
 
 func (c *call) note(id string, pairs ...any) view.Draft { return view.Note(c.Style.Say(id, pairs...)) }

@@ -37,7 +37,7 @@ func (c *call) numbered(id int64) (*play.Game, error) {
 // visible keeps servers apart: a game shows in its own, and in its players' private chats.
 func (c *call) visible(g *play.Game) bool {
 	_, plays := g.SideOf(c.MemberID)
-	mine := plays || g.CreatorID == c.MemberID || g.Invites(c.Desk.Member)
+	mine := plays || g.CreatorID == c.MemberID || g.Invites(c.Member)
 	return g.ServerID == c.Server.ID || c.Place.Private() && mine
 }
 
@@ -104,7 +104,7 @@ func single(games []*play.Game, action button.Action) (*play.Game, error) {
 
 // running returns the game that a command to change one is meant for.
 func (c *call) running(action button.Action, filters ...filter) (*play.Game, error) {
-	games, err := c.candidates(c.Desk.Member)
+	games, err := c.candidates(c.Member)
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +148,7 @@ func (c *call) last(member store.Member, channelID int64) (*play.Game, error) {
 func (c *call) askWhich(which *whichGame) (answer, error) {
 	whose, err := c.subject()
 	if err != nil {
-		whose = c.Desk.Member
+		whose = c.Member
 	}
 	draft := c.note("which-game")
 	var buttons []chat.Button

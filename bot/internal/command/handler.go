@@ -99,7 +99,7 @@ func (c *call) execute(ctx context.Context) (answer, error) {
 	if c.From.Bot && !c.Anonymous {
 		return answer{}, errSilence
 	}
-	todo, err := c.route()
+	wanted, err := c.route()
 	if err != nil {
 		return answer{}, err
 	}
@@ -109,10 +109,10 @@ func (c *call) execute(ctx context.Context) (answer, error) {
 	if c.Crew.Running() > capacity {
 		return answer{}, text.Refuse("busy")
 	}
-	if err := c.askIfAdmin(ctx, todo.access); err != nil {
+	if err := c.askIfAdmin(ctx, wanted.access); err != nil {
 		return answer{}, err
 	}
-	return c.transact(ctx, c.Event, func() (answer, error) { return c.perform(todo) })
+	return c.transact(ctx, c.Event, func() (answer, error) { return c.perform(wanted) })
 }
 
 // transact runs a step in one transaction. A step that fails is undone, but its

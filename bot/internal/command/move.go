@@ -43,7 +43,7 @@ func (c *call) move() (answer, error) {
 
 // gameForMove tells games apart by whose turn it is and where the move is legal.
 func (c *call) gameForMove(typed string) (*play.Game, error) {
-	games, err := c.candidates(c.Desk.Member)
+	games, err := c.candidates(c.Member)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func (c *call) onTurn() (*play.Game, error) {
 
 // offerMove plays a legal move, or first shows it to a member who confirms each one.
 func (c *call) offerMove(g *play.Game, move engine.Move) (answer, error) {
-	if c.Desk.Member.ConfirmMoves && c.press.Action != button.Confirm {
+	if c.Member.ConfirmMoves && c.press.Action != button.Confirm {
 		return c.showStep(g, func(scene *view.Scene, viewer view.Viewer) (view.Draft, error) { return scene.Preview(viewer, move) })
 	}
 	if g.Kind == store.AgainstBot && c.Opponent.Busy(g) {

@@ -83,11 +83,11 @@ func (c *call) respond(action button.Action, step func(*play.Game) error, others
 }
 
 func (c *call) waiting(action button.Action, others func() ([]*play.Game, error)) (*play.Game, error) {
-	games, err := c.unfinished(c.Desk.Member)
+	games, err := c.unfinished(c.Member)
 	if err != nil {
 		return nil, err
 	}
-	games = slices.DeleteFunc(games, func(g *play.Game) bool { return !g.Asks(c.Desk.Member) })
+	games = slices.DeleteFunc(games, func(g *play.Game) bool { return !g.Asks(c.Member) })
 	if len(games) == 0 {
 		if games, err = others(); err != nil {
 			return nil, err

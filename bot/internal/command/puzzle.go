@@ -112,7 +112,7 @@ func (c *call) attemptForMove(typed string) (*coach.Attempt, error) {
 	if view.IsPuzzle(c.Quoted) {
 		return attempt, nil
 	}
-	games, err := c.candidates(c.Desk.Member)
+	games, err := c.candidates(c.Member)
 	_, refusal := attempt.Position().ReadMove(typed)
 	claims := func(g *play.Game) bool {
 		_, err := g.Course.Position().ReadMove(typed)

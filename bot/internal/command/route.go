@@ -58,11 +58,11 @@ func (cmd command) is(name string) bool {
 func (c *call) routePress() action {
 	var err error
 	c.press, err = button.Parse(c.Payload)
-	todo, known := presses()[c.press.Action]
+	wanted, known := presses()[c.press.Action]
 	if err != nil || !known {
 		return refusing(text.Refuse("unknown-button"))
 	}
-	return todo
+	return wanted
 }
 
 // impliedCommand says what plain text stands for. In a group most replies to a
@@ -110,14 +110,14 @@ func (c *call) needsAdmin(needed access) bool {
 }
 
 // perform runs an action, for a sender who may ask for it and a button that is not stale.
-func (c *call) perform(todo action) (answer, error) {
+func (c *call) perform(wanted action) (answer, error) {
 	switch {
-	case c.Anonymous && todo.access == members:
+	case c.Anonymous && wanted.access == members:
 		return answer{}, text.Refuse("anonymous")
-	case c.needsAdmin(todo.access) && !c.admin:
+	case c.needsAdmin(wanted.access) && !c.admin:
 		return answer{}, text.Refuse("admins-only")
-	case !todo.current:
-		return todo.run(c)
+	case !wanted.current:
+		return wanted.run(c)
 	}
 	g, err := c.numbered(c.press.Game)
 	if err != nil {
@@ -127,5 +127,5 @@ func (c *call) perform(todo action) (answer, error) {
 	if _, plays := g.SideOf(c.MemberID); plays && g.Revision != c.press.Revision {
 		return c.stale(g)
 	}
-	return todo.run(c)
+	return wanted.run(c)
 }

@@ -79,15 +79,15 @@ func (c *call) apply(s setting, typed string) error {
 	if err := s.set(c, s.values[i]); err != nil {
 		return err
 	}
-	c.Style = view.MemberStyle(c.Desk.Member, c.Server, c.Locale)
+	c.Style = view.MemberStyle(c.Member, c.Server, c.Locale)
 	if s.panel == serverPanel {
 		return c.Tx.SaveServer(&c.Server)
 	}
-	return c.Tx.SaveMember(&c.Desk.Member)
+	return c.Tx.SaveMember(&c.Member)
 }
 
 func (c *call) panel(panel string) (view.Draft, error) {
-	lines := []string{c.Style.Say("panel-"+panel, "Name", c.Desk.Member.Name)}
+	lines := []string{c.Style.Say("panel-"+panel, "Name", c.Member.Name)}
 	var buttons []chat.Button
 	for _, s := range settingsTable() {
 		if s.panel != panel || !s.offered(c) {
@@ -139,7 +139,7 @@ func (c *call) level() (answer, error) {
 }
 
 func (c *call) askToForget() (answer, error) {
-	draft := c.note("confirm-forget", "Name", c.Desk.Member.Name)
+	draft := c.note("confirm-forget", "Name", c.Member.Name)
 	confirm := view.Choice(c.Style.Say("button-forget"), button.Forget, strconv.FormatInt(c.MemberID, 10))
 	confirm.Style = chat.Danger
 	draft.Buttons = [][]chat.Button{{confirm}}

@@ -42,12 +42,12 @@ func settingsTable() []setting {
 	pieces := []string{auto, view.CharacterPieces, view.LetterPieces}
 	inServer := func(c *call) bool { return !c.Place.Private() }
 	return []setting{
-		wordSetting("language", memberPanel, languages, func(c *call) *string { return &c.Desk.Member.Language }),
-		wordSetting("pieces", memberPanel, pieces, func(c *call) *string { return &c.Desk.Member.Pieces }),
+		wordSetting("language", memberPanel, languages, func(c *call) *string { return &c.Member.Language }),
+		wordSetting("pieces", memberPanel, pieces, func(c *call) *string { return &c.Member.Pieces }),
 		wordSetting("notation", memberPanel, []string{auto, view.WXFNotation, view.ICCSNotation},
-			func(c *call) *string { return &c.Desk.Member.Notation }),
-		switchSetting("pings", memberPanel, off, func(c *call) *bool { return &c.Desk.Member.Muted }),
-		switchSetting("confirm", memberPanel, on, func(c *call) *bool { return &c.Desk.Member.ConfirmMoves }),
+			func(c *call) *string { return &c.Member.Notation }),
+		switchSetting("pings", memberPanel, off, func(c *call) *bool { return &c.Member.Muted }),
+		switchSetting("confirm", memberPanel, on, func(c *call) *bool { return &c.Member.ConfirmMoves }),
 
 		levelSetting(),
 		levelsSetting().where(inServer),

@@ -61,7 +61,7 @@ func (c *call) gameToShow() (*play.Game, error) {
 
 // lookAt returns the scene of the game that a command to look at one is meant for.
 func (c *call) lookAt(action button.Action) (*view.Scene, error) {
-	g, err := c.latest(c.Desk.Member, action)
+	g, err := c.latest(c.Member, action)
 	if err != nil {
 		return nil, err
 	}
