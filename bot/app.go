@@ -124,7 +124,8 @@ func (a *app) attend(ctx context.Context) error {
 	}
 	connections.Wait()
 	if ctx.Err() != nil {
-		return nil
+		// A platform that was given up on has been logged, and a stop is no failure.
+		failures = nil
 	}
 	return errors.Join(failures...)
 }

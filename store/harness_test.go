@@ -33,7 +33,7 @@ func postgresDatabase(t *testing.T) string {
 func runSQL(t *testing.T, source, statement string) {
 	t.Helper()
 	db := must(connect(source))
-	defer db.closePools()
+	defer func() { ok(db.closePools()) }()
 	if _, err := db.writer.Exec(statement); err != nil {
 		t.Fatal(err)
 	}

@@ -147,7 +147,7 @@ func TestASlowReplyReplacesTheCardThatSaysThinking(t *testing.T) {
 
 func TestChangesMergeWhileARateLimitHoldsUpOnlyTheirOwnGame(t *testing.T) {
 	inOffice(t, func(o *office) {
-		o.Platform.Fail("post", &chat.SlowDownError{Wait: 20 * time.Second})
+		o.Spoil("post", &chat.SlowDownError{Wait: 20 * time.Second})
 		o.Refresh(1)
 		o.expect(0, "post fails")
 		for range 2 {
@@ -165,7 +165,7 @@ func TestChangesMergeWhileARateLimitHoldsUpOnlyTheirOwnGame(t *testing.T) {
 func TestACardThatKeepsFailingIsLeftToTheSweep(t *testing.T) {
 	inOffice(t, func(o *office) {
 		time.Sleep(24 * time.Hour)
-		o.Platform.Fail("post", slices.Repeat([]error{errDown}, attempts)...)
+		o.Spoil("post", slices.Repeat([]error{errDown}, attempts)...)
 		o.Refresh(1)
 		o.expect(time.Minute, slices.Repeat([]string{"post fails"}, attempts)...)
 		if o.owed(time.Minute) || !o.owed(latestRetry) {
@@ -176,11 +176,11 @@ func TestACardThatKeepsFailingIsLeftToTheSweep(t *testing.T) {
 
 func TestACardFindsAnotherWay(t *testing.T) {
 	inOffice(t, func(o *office) {
-		o.Platform.Fail("reply", chat.ErrExpired)
+		o.Spoil("reply", chat.ErrExpired)
 		o.ShowCard(o.game, Want{Asker: o.ask()})
 		o.expect(time.Minute, "reply fails", "post 1")
 
-		o.Platform.Fail("edit", chat.ErrMessageGone)
+		o.Spoil("edit", chat.ErrMessageGone)
 		o.move(2)
 		o.Refresh(1)
 		o.expect(0, "edit fails", "post 2", "retire 1")
@@ -189,7 +189,7 @@ func TestACardFindsAnotherWay(t *testing.T) {
 
 func TestAClosedChannelIsNotTriedAgain(t *testing.T) {
 	inOffice(t, func(o *office) {
-		o.Platform.Fail("post", chat.ErrPlaceClosed)
+		o.Spoil("post", chat.ErrPlaceClosed)
 		o.Refresh(1)
 		o.expect(time.Minute, "post fails")
 		o.move(2)
@@ -216,7 +216,7 @@ func TestASlowAnswerIsAcknowledgedInTime(t *testing.T) {
 
 func TestALateAnswerGoesToTheChannelUnlessItIsAPrivateBoard(t *testing.T) {
 	inOffice(t, func(o *office) {
-		o.Platform.Fail("reply", chat.ErrExpired, chat.ErrExpired)
+		o.Spoil("reply", chat.ErrExpired, chat.ErrExpired)
 		o.Send(o.ask(), Answer{Draft: view.Note("It is not your turn.")})
 		o.expect(time.Minute, "reply fails", "post 1")
 

@@ -31,8 +31,8 @@ type Platform struct {
 	failures map[string][]error
 }
 
-// Fail makes the coming sends of one kind, such as "post", fail in turn.
-func (p *Platform) Fail(kind string, failures ...error) {
+// Spoil makes the coming sends of one kind, such as "post", fail in turn.
+func (p *Platform) Spoil(kind string, failures ...error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.failures == nil {
