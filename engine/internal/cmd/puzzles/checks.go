@@ -6,6 +6,7 @@ import "xiangqibot/engine/internal/board"
 // small part of a search's cost.
 type checker struct {
 	effort   int  // positions left to look at
+	parries  bool // the attacker may also answer a check without giving one
 	cutShort bool // some line ran out of moves before it ran out of checks
 }
 
@@ -25,15 +26,37 @@ func mateByChecks(b *board.Board) (first board.Move, moves int) {
 	return board.NoMove, 0
 }
 
+// leadsToMate reports whether a move, check or not, leaves every reply open to
+// a mate by checks, which spite checks only delay. The search prunes sacrifices,
+// and can miss such a mate at the budget that mining can afford.
+func leadsToMate(b *board.Board, m board.Move) bool {
+	b.Make(m)
+	defer b.Unmake()
+	if b.Recurrence(0) > 0 {
+		return false
+	}
+	c := checker{effort: 10_000, parries: true}
+	for moves := 1; moves <= longest && c.effort > 0; moves++ {
+		if c.cutShort = false; !c.escapes(b, moves) {
+			return true
+		}
+		if !c.cutShort {
+			break
+		}
+	}
+	return false
+}
+
 func (c *checker) attack(b *board.Board, moves int) board.Move {
 	if c.effort--; c.effort < 0 {
 		return board.NoMove
 	}
+	parrying := c.parries && b.InCheck()
 	var list board.MoveList
 	b.Captures(&list)
 	b.Quiets(&list)
 	for _, m := range list.All() {
-		if !b.GivesCheck(m) || !b.Legal(m) {
+		if !parrying && !b.GivesCheck(m) || !b.Legal(m) {
 			continue
 		}
 		b.Make(m)

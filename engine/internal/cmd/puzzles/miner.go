@@ -145,6 +145,9 @@ func (m *miner) consider(b *board.Board, mistake, first board.Move, source strin
 			return false
 		}
 	}
+	if hidesMate(p) {
+		return false
+	}
 	m.set = append(m.set, p)
 	return true
 }

@@ -108,15 +108,33 @@ func (v *prover) promising(from *board.Board, mistake board.Move, nodes int64) b
 	return true
 }
 
-// hasRival reports whether any move but m may win. When m mates at once,
-// others that do the same are no rivals, since the bot accepts them.
+// hasRival reports whether a search finds that any move but m may win.
 func (v *prover) hasRival(m board.Move, nodes int64) bool {
-	b := &v.board
+	others := rivals(&v.board, m)
+	return len(others) > 0 && bestLine(v.engine, &v.board, alphabeta.Limits{Nodes: nodes, Moves: others}).Score > undecided
+}
+
+// hidesMate reports whether another move forces mate at any step of a puzzle.
+func hidesMate(p puzzle) bool {
+	var b board.Board
+	bridge.SetUp(&b, p.start())
+	for ply, move := range p.solution {
+		m := bridge.Pack(move)
+		if ply%2 == 0 && slices.ContainsFunc(rivals(&b, m), func(other board.Move) bool { return leadsToMate(&b, other) }) {
+			return true
+		}
+		b.Make(m)
+	}
+	return false
+}
+
+// rivals lists the moves that the bot would call wrong: all but m, and, when m
+// mates at once, all but those that do the same.
+func rivals(b *board.Board, m board.Move) []board.Move {
 	last := matesAtOnce(b, m)
-	others := slices.DeleteFunc(legalMoves(b), func(other board.Move) bool {
+	return slices.DeleteFunc(legalMoves(b), func(other board.Move) bool {
 		return other == m || last && matesAtOnce(b, other)
 	})
-	return len(others) > 0 && bestLine(v.engine, b, alphabeta.Limits{Nodes: nodes, Moves: others}).Score > undecided
 }
 
 // keeps reports whether the side that has just moved leads by target now,

@@ -51,6 +51,14 @@ func TestProveRefuses(t *testing.T) {
 	}
 }
 
+func TestASlowerMateIsARival(t *testing.T) {
+	// Red's quiet e2e6 mates in three.
+	slower := puzzleOf(t, "2b1ka3/4a4/2P1bn3/8p/2pR5/9/7r1/B3C4/4A4/2BK1A3 b", "h3g3 d5d9", mate)
+	if !hidesMate(slower) || hidesMate(mateInFour(t)) {
+		t.Error("only the first puzzle has a second way to mate")
+	}
+}
+
 func TestTakingBackIsTrivial(t *testing.T) {
 	if !trivial(puzzleOf(t, engine.Start().FEN(), "h2h9 i9h9", material)) || trivial(mateInFour(t)) {
 		t.Error("a recapture should be trivial, and a mate in four not")

@@ -22,7 +22,7 @@ const topGrade = 5
 
 // quotas is how many puzzles of each goal are wanted in each grade.
 var quotas = map[string][topGrade + 1]int{
-	mate:     {1: 180, 2: 220, 3: 220, 4: 120, 5: 112},
+	mate:     {1: 180, 2: 220, 3: 220, 4: 120, 5: 108},
 	material: {1: 50, 2: 170, 3: 60, 4: 20, 5: 10},
 }
 
