@@ -5,11 +5,14 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
 )
+
+var commandTable = sync.OnceValue(commands)
 
 // route finds what the request asks for, and reads its arguments. Arguments
 // that cannot be read give an action that says so, in the member's language.
@@ -24,7 +27,7 @@ func (c *call) route() (action, error) {
 			return action{}, err
 		}
 	}
-	table := commands()
+	table := commandTable()
 	i := slices.IndexFunc(table, func(cmd command) bool { return cmd.is(name) })
 	if i < 0 {
 		if !c.Place.Private() && !c.Traits.OwnsCommands {

@@ -139,16 +139,19 @@ func InMenuOrder(position engine.Position) []engine.Move {
 	if position.Turn() == engine.Black {
 		facing = -1
 	}
-	order := func(m engine.Move) []int {
+	order := func(m engine.Move) [6]int {
 		piece, _ := position.At(m.From)
 		advance := facing * (m.To.Rank() - m.From.Rank())
-		return []int{
+		return [6]int{
 			slices.Index(menuOrder, piece.Kind), facing * m.From.File(), -facing * m.From.Rank(),
 			cmp.Compare(0, advance), max(advance, -advance), facing * m.To.File(),
 		}
 	}
 	moves := position.LegalMoves()
-	slices.SortFunc(moves, func(a, b engine.Move) int { return slices.Compare(order(a), order(b)) })
+	slices.SortFunc(moves, func(a, b engine.Move) int {
+		first, second := order(a), order(b)
+		return slices.Compare(first[:], second[:])
+	})
 	return moves
 }
 

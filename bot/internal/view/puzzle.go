@@ -13,16 +13,13 @@ import (
 	"xiangqibot/render"
 )
 
-const (
-	topGrade   = 5
-	puzzleMark = "🧩 "
-)
+const puzzleMark = "🧩 "
 
 // IsPuzzle reports whether one of the bot's messages shows an attempt at a puzzle.
 func IsPuzzle(message string) bool { return strings.HasPrefix(message, puzzleMark) }
 
 func task(style Style, p puzzle.Puzzle) string {
-	stars := strings.Repeat("★", p.Grade) + strings.Repeat("☆", topGrade-p.Grade)
+	stars := strings.Repeat("★", p.Grade) + strings.Repeat("☆", puzzle.TopGrade-p.Grade)
 	goal := style.Say("goal-material", "Side", SideName(p.Start.Turn()))
 	if p.Goal == puzzle.Mate {
 		goal = style.Say("goal-mate", "Side", SideName(p.Start.Turn()), "Moves", style.moveCount((len(p.Solution)+1)/2))
