@@ -27,6 +27,7 @@ func (j *job) atWork() bool { return j != nil && !j.answering.Load() }
 // start always brings an answer, even to a bad command: a GUI waits for one.
 func (s *session) start(ctx context.Context, args []string) {
 	s.finish()
+	s.awaitsGo = false
 	r, err := request{}, errors.New("go: the last position was refused")
 	if s.game != nil {
 		r, err = s.readRequest(args)

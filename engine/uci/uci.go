@@ -86,6 +86,7 @@ type session struct {
 	searcher *search.Searcher // nil until needed, and after its options change
 	tables   *search.Tables
 	game     *engine.Game // nil after a position that was refused
+	awaitsGo bool         // game has been set up and not yet searched
 	banned   []engine.Move
 	seed     uint64
 	running  *job
@@ -149,11 +150,11 @@ func (s *session) introduce(protocol string) {
 	s.say("%sok", protocol)
 }
 
-// getReady waits for the position's endgame table, unless a search is running:
-// the GUI then expects an answer at once.
+// getReady waits for the endgame table of a position that is about to be
+// searched. During a search, or between games, a GUI expects an answer at once.
 func (s *session) getReady(ctx context.Context) {
 	s.ensureSearcher()
-	if s.game != nil && !s.running.atWork() {
+	if s.awaitsGo && !s.running.atWork() {
 		if err := s.tables.Wait(ctx, s.game.Position()); err != nil {
 			s.say("info string error: endgame table: %v", err)
 		}
@@ -172,6 +173,7 @@ func (s *session) ensureSearcher() {
 
 func (s *session) newGame() {
 	s.finish()
+	s.awaitsGo = false
 	if s.seed = rand.Uint64(); s.searcher != nil {
 		s.searcher.Reset()
 	}
@@ -180,7 +182,7 @@ func (s *session) newGame() {
 // setPosition leaves no position if it fails, rather than the last one, in
 // which a move would look right and be wrong.
 func (s *session) setPosition(args []string) (err error) {
-	s.game, s.banned = nil, nil
+	s.game, s.banned, s.awaitsGo = nil, nil, false
 	var moves []string
 	if i := slices.Index(args, "moves"); i >= 0 {
 		args, moves = args[:i], args[i+1:]
@@ -203,7 +205,7 @@ func (s *session) setPosition(args []string) (err error) {
 			return fmt.Errorf("move %d: %w", i+1, err)
 		}
 	}
-	s.game = game
+	s.game, s.awaitsGo = game, true
 	return nil
 }
 

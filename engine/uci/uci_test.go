@@ -39,6 +39,7 @@ func TestConversations(t *testing.T) {
 		{"a level needs no limit", "setoption name Level value 2;setoption name OwnBook value true;go", `bestmove [a-i]\d`},
 		{"input ends during go infinite", "go infinite", `bestmove [a-i]\d`},
 		{"isready builds the table", "position fen 3ak4/9/9/9/9/9/9/9/N8/3K5 w;isready;go depth 1", `score mate \d+ `},
+		{"but not for a game that is over", "position fen 3aNab2/3k5/9/9/6b2/9/9/9/2N6/5K3 w;ucinewgame;isready;go depth 1", `score cp `},
 		{"unknown command", "dance;isready", `error: unknown command "dance"\nreadyok`},
 		{"unknown option", "setoption name Style value Risky", `unknown option "style"`},
 		{"option out of range", "setoption name Threads value 0", `"0" is not a number from 1 to 64`},
