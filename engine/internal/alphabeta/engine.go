@@ -62,8 +62,11 @@ type Engine struct {
 // New returns an engine. Without a network it uses the hand-written evaluation.
 func New(hashMB, threads int, network *nnue.Network) *Engine {
 	e := &Engine{table: newTable(hashMB), lines: make([]Line, 0, board.MaxMoves)}
-	for i := range threads {
-		w := &worker{engine: e, table: e.table, limits: &e.limits, isMain: i == 0}
+	workers := make([]worker, threads)
+	preferHugePages(workers)
+	for i := range workers {
+		w := &workers[i]
+		w.engine, w.table, w.limits, w.isMain = e, e.table, &e.limits, i == 0
 		if network != nil {
 			w.network = nnue.NewEvaluator(network)
 		}

@@ -16,7 +16,7 @@ type pieceTo [16 * 96]merit
 
 func pieceToIndex(p board.Piece, to board.Square) int { return int(p.Index())*96 + int(to) }
 
-const correctionSlots = 1 << 14
+const correctionSlots = 1 << 13
 
 // history is what a thread has learnt about moves and about its evaluation.
 type history struct {
@@ -26,9 +26,9 @@ type history struct {
 
 	// The corrections hold how far the search has differed from the evaluation
 	// in positions that share a part with this one, for each side to move.
-	armyCorrection   [2][2][correctionSlots]merit
-	groundCorrection [2][correctionSlots]merit
-	replyCorrection  [2]pieceTo
+	armyCorrection   [2][correctionSlots][2]merit
+	groundCorrection [correctionSlots][2]merit
+	replyCorrection  pieceTo
 }
 
 func (w *worker) quietMerit(m board.Move) *merit {
@@ -105,10 +105,10 @@ func (k *partKeys) toggle(p board.Piece, sq board.Square) {
 func (w *worker) corrections(ply int) [4]*merit {
 	h, keys, turn, last := &w.history, &w.frame(ply).keys, w.board.Turn(), w.board.Ago(0)
 	return [...]*merit{
-		&h.armyCorrection[turn][board.Red][keys.army[board.Red]%correctionSlots],
-		&h.armyCorrection[turn][board.Black][keys.army[board.Black]%correctionSlots],
-		&h.groundCorrection[turn][keys.ground%correctionSlots],
-		&h.replyCorrection[turn][pieceToIndex(last.Moved, last.Move.To())],
+		&h.armyCorrection[board.Red][keys.army[board.Red]%correctionSlots][turn],
+		&h.armyCorrection[board.Black][keys.army[board.Black]%correctionSlots][turn],
+		&h.groundCorrection[keys.ground%correctionSlots][turn],
+		&h.replyCorrection[pieceToIndex(last.Moved, last.Move.To())],
 	}
 }
 

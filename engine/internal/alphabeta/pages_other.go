@@ -2,4 +2,4 @@
 
 package alphabeta
 
-func preferHugePages([][4]uint64) {}
+func preferHugePages[T any]([]T) {}
