@@ -93,6 +93,10 @@ func (w *worker) rankCaptures(p *picker) {
 	}
 }
 
+// checkMerit brings checks ahead of the quiet moves that are pruned unseen:
+// most mates are a series of them.
+const checkMerit = 2 * maxMerit
+
 func (w *worker) rankQuiets(p *picker, ply int) {
 	w.board.Quiets(&p.list)
 	reply, followUp, plan := w.frame(ply-1).sequel, w.frame(ply-2).sequel, w.frame(ply-4).sequel
@@ -100,7 +104,10 @@ func (w *worker) rankQuiets(p *picker, ply int) {
 	for i, m := range p.list.Moves[p.next:p.list.Len] {
 		at := pieceToIndex(w.board.At(m.From()), m.To())
 		score := 2*(int32(*w.quietMerit(m))+int32(reply[at])+int32(followUp[at])) + int32(plan[at])
-		ranked[i] = score>>2<<16 | int32(m)
+		if w.board.GivesCheck(m) {
+			score += checkMerit
+		}
+		ranked[i] = score>>3<<16 | int32(m)
 	}
 }
 

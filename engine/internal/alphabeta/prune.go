@@ -84,11 +84,11 @@ func (w *worker) tryStrongCaptures(n *node) (score int, pruned bool) {
 // search. It is asked only once some move has been found that does not lose.
 func (w *worker) pruneMove(n *node, c *candidate, p *picker) bool {
 	b := &w.board
+	if !c.quiet || c.checks {
+		return n.depth <= 8 && !b.ExchangeWins(c.move, -(130+130*one(c.checks))*n.depth)
+	}
 	if c.number >= (4+n.depth*n.depth)>>one(!n.improving) {
 		p.skipQuiets = true
-	}
-	if !c.quiet || c.checks {
-		return n.depth <= 8 && !b.ExchangeWins(c.move, -130*n.depth)
 	}
 	if n.depth <= 5 && c.merit < -3500*n.depth {
 		return true
