@@ -53,6 +53,8 @@ func BenchmarkScale(b *testing.B) {
 				note("games", command(b, member, "games", "", "#"))
 				command(b, member, "resign", game, "wins")
 				note("rank", command(b, member, "rank", "", member))
+				// This reads no game, and so shows what the commit alone costs just now.
+				note("level", command(b, member, "level", "", "3"))
 				began := time.Now()
 				a.sweeper.Sweep(b.Context(), platform)
 				note("sweep", time.Since(began))

@@ -17,7 +17,8 @@ import (
 )
 
 const (
-	// crowd is the number of tasks at which an answer is acknowledged before it is drawn.
+	// crowd is the number of tasks, or of requests without a response, at which
+	// an answer is acknowledged before it is drawn.
 	crowd = 16
 
 	attempts     = 4
@@ -126,7 +127,7 @@ func (o *Outbox) Post(platform string, at chat.Place, message chat.Message) erro
 	})
 }
 
-func (o *Outbox) crowded() bool { return o.Crew.Running() > crowd }
+func (o *Outbox) crowded() bool { return o.Crew.Running() > crowd || o.rush.end() != nil }
 
 func (o *Outbox) finish(draft view.Draft) (message chat.Message, err error) {
 	if !illustrated(draft) {

@@ -274,3 +274,13 @@ func TestAKeptPictureIsTheOneThatWouldBeDrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestInARushARequestIsAcknowledgedBeforeItsCardIsDrawn(t *testing.T) {
+	inOffice(t, func(o *office) {
+		for range crowd + 1 {
+			o.rush.join()
+		}
+		o.ShowCard(o.game, Want{Asker: o.ask()})
+		o.expect(0, "hold publicly")
+	})
+}

@@ -36,11 +36,16 @@ func (r *rush) add(requests int) {
 	}
 }
 
+// end returns a channel that closes when the rush ends, or nil if there is none.
+func (r *rush) end() <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.over
+}
+
 // giveWay returns when there is no rush, or it has gone on too long.
 func (r *rush) giveWay(ctx context.Context) {
-	r.mu.Lock()
-	over := r.over
-	r.mu.Unlock()
+	over := r.end()
 	if over == nil {
 		return
 	}

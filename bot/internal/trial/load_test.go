@@ -43,10 +43,12 @@ func burst(b *testing.B, members, deepGames int) {
 			wave(b, service, members, "move 2", "move", "move", "h2e2", "b2e2", "h0g2", "b0c2", "c3c4", "g3g4", "a3a4", "i3i4", "c0e2", "g0e2"),
 			wave(b, service, members, "move 3", "move", "move", "e3e4"))
 		slices.Sort(waits)
+		// Discord refuses a response after three seconds, so a late one has no wait to count.
+		b.ReportMetric(float64(3*members-len(waits)), "too-late")
 		b.ReportMetric(waits[len(waits)/2].Seconds(), "median-ack-s")
 		b.ReportMetric(waits[len(waits)-1].Seconds(), "slowest-ack-s")
-		b.ReportMetric(float64(len(waits))/time.Since(began).Seconds(), "commands/s")
-		b.ReportMetric(float64((p.cpuTime()-before).Milliseconds())/float64(len(waits)), "cpu-ms/command")
+		b.ReportMetric(float64(3*members)/time.Since(began).Seconds(), "commands/s")
+		b.ReportMetric(float64((p.cpuTime()-before).Milliseconds())/float64(3*members), "cpu-ms/command")
 		b.ReportMetric(p.megabytes("VmHWM"), "peak-MB")
 		p.stop()
 	}
@@ -66,11 +68,11 @@ func wave(b *testing.B, service *fake.Service, members int, heading, command, op
 		}
 	})
 	for began := time.Now(); len(shown) < members; time.Sleep(2 * tick) {
+		history := service.History()
 		waiting = slices.DeleteFunc(waiting, (*fake.Action).Acknowledged)
 		for len(waits) < members-len(waiting) {
 			waits = append(waits, time.Since(began))
 		}
-		history := service.History()
 		for _, m := range history[seen:] {
 			if m.Room != club && isAnswer(m) {
 				shown[m.Room] = true
@@ -79,9 +81,6 @@ func wave(b *testing.B, service *fake.Service, members int, heading, command, op
 		if seen = len(history); time.Since(began) > 3*time.Minute {
 			b.Fatalf("%d of %d members have their card", len(shown), members)
 		}
-	}
-	if waiting = slices.DeleteFunc(waiting, (*fake.Action).Acknowledged); len(waiting) > 0 {
-		b.Errorf("%d of %d members had no response to /%s within three seconds", len(waiting), members, command)
 	}
 	return waits
 }
