@@ -153,3 +153,35 @@ func TestEndgamePracticeSaysWhenTheWinHasSlipped(t *testing.T) {
 		w.alice.moves(moveThat(false)).says("slipped").offers("Undo")
 	}, func(c *Config) { c.Engine.TablesMB = 16 })
 }
+
+func TestAPuzzleThatWasLeftTakesNoMoreMoves(t *testing.T) {
+	w := newWorld(t, "telegram")
+	w.alice.types("/play level=1")
+	w.pass(time.Minute)
+	w.alice.types("/puzzle")
+	missed := w.alice.moves(wrongMove(w.attempt(1)).String()).says("not it")
+	w.alice.pressesOn(w.alice.pressesOn(missed, "Next puzzle"), "Solution")
+	w.alice.types("/puzzle move=h2e2").refuses("no puzzle open")
+	w.alice.pressesOn(missed, "Hint").says("Solution:")
+}
+
+func TestADailyPuzzleInAPrivateChatIsInItsMembersLanguageAndEndsWithThem(t *testing.T) {
+	w := newWorld(t, "telegram")
+	alice := w.alice.inPrivate()
+	alice.types("/settings setting=language value=zh-Hant")
+	alice.types("/settings setting=daily-puzzle value=14:00")
+	w.pass(2 * time.Hour)
+	w.Await(fake.HasText("每日一題"), fake.HasPicture)
+
+	question := alice.types("/forget")
+	alice.pressesOn(question, question.Buttons[0].Label)
+	w.pass(24 * time.Hour)
+	w.Until("the daily job to end", func() bool {
+		var jobs []store.Job
+		w.read(func(tx *store.Tx) (err error) {
+			jobs, err = tx.DueJobs(w.Name, w.now().AddDate(1, 0, 0), 1)
+			return err
+		})
+		return len(jobs) == 0
+	})
+}

@@ -104,3 +104,11 @@ func TestAReplayStepsAnimatesAndPlaysOnWithoutChangingTheGame(t *testing.T) {
 		w.wantMoves(1, doubleCannons)
 	})
 }
+
+func TestAGIFOfAPrivateReplayIsPrivate(t *testing.T) {
+	w := newWorld(t, "discord")
+	w.startGame(w.alice, w.bob)
+	w.alice.moves("h2e2")
+	replay := w.carol.pressesOn(w.bob.types("/resign"), "Replay").isPrivate()
+	w.reply(w.PressOn(w.carol.Member, replay.Message, "GIF").Await(fake.HasFile)).isPrivate()
+}

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -152,5 +153,37 @@ func TestTheBotWillNotAnswerAPlayersLivePositionUntilItMovesOn(t *testing.T) {
 		w.alice.send("/move move=a9a8").Await(fake.HasPicture)
 		w.pass(time.Minute)
 		w.Until("the bot's move", func() bool { return len(w.game(2).Moves) == 2 })
+	})
+}
+
+func TestAnAnalysisStopsWhereItsLineReachesALiveGame(t *testing.T) {
+	w := newWorld(t, "discord")
+	before := positionAfter(t, strings.Fields(offBook)...)
+	overview := w.carol.types("/analyze fen=" + before.FEN())
+	w.carol.pressesOn(overview, "①").offers("Next")
+
+	var best engine.Move
+	w.read(func(tx *store.Tx) error {
+		analysis, err := coach.LoadAnalysis(tx, 1)
+		if err == nil {
+			best = analysis.Lines[0].Moves[0]
+		}
+		return err
+	})
+	w.startGame(w.alice, w.bob)
+	w.alternate(w.alice, w.bob, offBook+" "+best.String())
+	w.carol.pressesOn(overview, "①").says("1/1").withholds("Next")
+}
+
+func TestAFinishedGameIsStudiedBesideOlderOnesThatStillRun(t *testing.T) {
+	onBoth(t, func(_ *testing.T, w *world) {
+		w.startGame(w.alice, w.bob)
+		w.startGame(w.alice, w.carol)
+		w.alice.types("/analyze").refuses("once it is over")
+		w.pass(time.Minute)
+		// The record goes on past its third repetition.
+		w.alice.imports(strings.Repeat("h0g2 h9g7 g2h0 g7h9 ", 3))
+		w.alice.types("/analyze").offers("①")
+		w.alice.types("/analyze game=#1").refuses("once it is over")
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"xiangqibot/bot/internal/fairplay"
 	"xiangqibot/engine"
 	"xiangqibot/engine/search"
 	"xiangqibot/store"
@@ -45,7 +46,7 @@ func KeepAnalysis(tx *store.Tx, position engine.Position, lines []search.Line, n
 	return LoadAnalysis(tx, stored.ID)
 }
 
-// LoadAnalysis returns a kept analysis.
+// LoadAnalysis returns as much of a kept analysis as fair play allows just now.
 func LoadAnalysis(tx *store.Tx, id int64) (*Analysis, error) {
 	stored, err := tx.Analysis(id)
 	if err != nil {
@@ -64,7 +65,29 @@ func LoadAnalysis(tx *store.Tx, id int64) (*Analysis, error) {
 		}
 		a.Lines = append(a.Lines, line)
 	}
-	return a, nil
+	return a, a.passGate(tx)
+}
+
+// passGate refuses a guarded position, and ends each line where it reaches one.
+// Otherwise the position a move earlier would give a live game's best move away.
+func (a *Analysis) passGate(tx *store.Tx) error {
+	if err := fairplay.Check(tx, a.Position); err != nil {
+		return err
+	}
+	for i := range a.Lines {
+		game := a.Game(i)
+		for ply := 1; ply < game.Plies(); ply++ {
+			guarded, err := fairplay.Guarded(tx, game.PositionAt(ply))
+			if err != nil {
+				return err
+			}
+			if guarded {
+				a.Lines[i].Moves = a.Lines[i].Moves[:ply]
+				break
+			}
+		}
+	}
+	return nil
 }
 
 // Game plays out one of the lines, as far as it is legal.

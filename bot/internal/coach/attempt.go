@@ -8,7 +8,6 @@ import (
 
 	"xiangqibot/bot/internal/puzzle"
 	"xiangqibot/bot/internal/rating"
-	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
 	"xiangqibot/store"
 )
@@ -44,9 +43,6 @@ type Attempt struct {
 	RatingChange int
 }
 
-// Day returns the number of a moment's UTC day since 1970, which picks its daily puzzle.
-func Day(now time.Time) int64 { return now.Unix() / int64(text.Day/time.Second) }
-
 // NextAttempt returns the puzzle that a member has left unrated, since leaving
 // one must not spare their rating, or else a new one near that rating.
 func NextAttempt(tx *store.Tx, memberID int64, now time.Time) (*Attempt, error) {
@@ -57,10 +53,18 @@ func NextAttempt(tx *store.Tx, memberID int64, now time.Time) (*Attempt, error) 
 	daily := puzzle.Daily(Day(now)).ID
 	seen := map[string]bool{daily: true}
 	for _, earlier := range attempts {
-		if _, exists := puzzle.ByID(earlier.Puzzle); exists && !earlier.Rated && earlier.Puzzle != daily {
+		seen[earlier.Puzzle] = true
+		if earlier.Finished || earlier.Puzzle == daily {
+			continue
+		}
+		if _, exists := puzzle.ByID(earlier.Puzzle); exists && !earlier.Rated {
 			return ResumeAttempt(tx, earlier)
 		}
-		seen[earlier.Puzzle] = true
+		// A missed puzzle that stayed open would take moves typed for a game.
+		earlier.Finished = true
+		if err := tx.SavePuzzleAttempt(&earlier); err != nil {
+			return nil, err
+		}
 	}
 	solver, err := solverOf(tx, memberID)
 	if err != nil {
@@ -98,14 +102,20 @@ func ResumeAttempt(tx *store.Tx, stored store.PuzzleAttempt) (*Attempt, error) {
 		stored.Ply = 0
 	}
 	solver, err := solverOf(tx, stored.MemberID)
-	return &Attempt{PuzzleAttempt: stored, Task: task, Solver: solver}, err
+	attempt := &Attempt{PuzzleAttempt: stored, Task: task, Solver: solver}
+	if stored.Finished {
+		attempt.Feedback = Revealed
+	}
+	return attempt, err
 }
 
 func solverOf(tx *store.Tx, memberID int64) (store.Solver, error) {
 	solver, err := tx.Solver(memberID)
 	if errors.Is(err, store.ErrNotFound) {
 		initial := rating.Initial()
-		return store.Solver{MemberID: memberID, Rating: firstPuzzleRating, Deviation: initial.Deviation, Volatility: initial.Volatility}, nil
+		return store.Solver{
+			MemberID: memberID, Rating: firstPuzzleRating, Deviation: initial.Deviation, Volatility: initial.Volatility,
+		}, nil
 	}
 	return solver, err
 }
@@ -150,7 +160,8 @@ func (a *Attempt) rate(score float64) {
 	a.Rated = true
 	s := &a.Solver
 	difficulty := rating.Rating{Value: float64(a.Task.Rating), Deviation: puzzleDeviation}
-	after := rating.Rating{Value: s.Rating, Deviation: s.Deviation, Volatility: s.Volatility}.After(rating.Result{Opponent: difficulty, Score: score})
+	before := rating.Rating{Value: s.Rating, Deviation: s.Deviation, Volatility: s.Volatility}
+	after := before.After(rating.Result{Opponent: difficulty, Score: score})
 	a.RatingChange = int(math.Round(after.Value) - math.Round(s.Rating))
 	s.Rating, s.Deviation, s.Volatility = after.Value, after.Deviation, after.Volatility
 	switch score {

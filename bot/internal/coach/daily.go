@@ -19,6 +19,9 @@ const (
 // NoDailyPuzzle is the hour of a server that wants none.
 const NoDailyPuzzle = -1
 
+// Day returns the number of a moment's UTC day since 1970, which picks its daily puzzle.
+func Day(now time.Time) int64 { return now.Unix() / int64(text.Day/time.Second) }
+
 // DailyOf returns a server's setting for the daily puzzle.
 func DailyOf(tx *store.Tx, serverID int64) (store.DailyPuzzle, error) {
 	daily, err := tx.DailyPuzzle(serverID)

@@ -3,7 +3,6 @@ package coach
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 	"slices"
 	"time"
@@ -62,23 +61,21 @@ func (r *Review) Percent() int { return 100 * len(r.Verdicts) / (r.Game.Plies() 
 // JudgeNext judges one more position. It works back from the end, so that what
 // the search learns of later positions helps it with earlier ones.
 func (r *Review) JudgeNext(ctx context.Context, find Search) error {
-	ply := r.Game.Plies() - len(r.Verdicts)
-	game := r.Game.Truncated(ply)
-	nodes := reviewNodes * fullDepthPlies / max(r.Game.Plies(), fullDepthPlies)
-	found, err := find(ctx, game, search.Limits{Nodes: int64(nodes), Time: 4 * reviewPace, NoWait: true})
-	verdict := store.Move{ICCS: found.Move.String(), Score: int(found.Score)}
+	game := r.Game.Truncated(r.Game.Plies() - len(r.Verdicts))
+	verdict := store.Move{At: time.UnixMilli(0)}
 	switch outcome := game.Outcome(); {
-	case err != nil && !errors.Is(err, search.ErrNoMove):
-		return err
-	case ply < r.Game.Plies() || !outcome.Over():
-	case !outcome.Decisive:
-		verdict = store.Move{}
-	case outcome.Loser == game.Position().Turn():
-		verdict = store.Move{Score: -decided}
-	default:
-		verdict = store.Move{Score: decided}
+	case len(r.Verdicts) > 0 || !outcome.Over():
+		nodes := reviewNodes * fullDepthPlies / max(r.Game.Plies(), fullDepthPlies)
+		found, err := find(ctx, game, search.Limits{Nodes: int64(nodes), Time: 4 * reviewPace, NoWait: true})
+		if err != nil {
+			return err
+		}
+		verdict.ICCS, verdict.Score = found.Move.String(), int(found.Score)
+	case outcome.Decisive && outcome.Loser == game.Position().Turn():
+		verdict.Score = -decided
+	case outcome.Decisive:
+		verdict.Score = decided
 	}
-	verdict.At = time.UnixMilli(0)
 	r.Verdicts = append(r.Verdicts, verdict)
 	return nil
 }

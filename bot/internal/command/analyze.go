@@ -82,14 +82,12 @@ func (c *call) analyze() (answer, error) {
 		if err != nil {
 			return answer{}, err
 		}
-		return c.transact(ctx, "", func() (answer, error) {
+		return c.resume(ctx, func() (answer, error) {
 			analysis, err := coach.KeepAnalysis(c.Tx, game.Position(), found.Lines, c.Desk.Now)
 			if err != nil {
 				return answer{}, err
 			}
-			draft := view.Analysis(style, analysis)
-			draft.Private = private
-			return say(draft), nil
+			return study(view.Analysis(style, analysis), private, true), nil
 		})
 	}), c.admit(coach.AnalysisLimits.Time, game.Position())
 }
@@ -104,26 +102,19 @@ func (c *call) gameToAnalyze() (*engine.Game, error) {
 	if position != nil {
 		return engine.NewGame(*position), nil
 	}
-	g, err := c.finished(button.Analyze)
+	g, err := c.finished()
 	if err != nil {
 		return nil, err
 	}
 	if c.press.Argument != "" {
 		return g.Course.Truncated(c.plyOf(g)), nil
 	}
-	if g.Course.Outcome().Over() && len(g.Moves) > 0 {
-		return g.Course.Truncated(len(g.Moves) - 1), nil
+	// A record may go on for a while after the rules have ended the game.
+	game := g.Course
+	for game.Plies() > 0 && game.Outcome().Over() {
+		game = game.Truncated(game.Plies() - 1)
 	}
-	return g.Course, nil
-}
-
-// finished returns the game that a command to study one is meant for, if it is over.
-func (c *call) finished(action button.Action) (*play.Game, error) {
-	g, err := c.latest(c.Member, action)
-	if err == nil && g.State != store.Over {
-		return nil, text.Refuse("study-after-the-game", "Game", g.ID)
-	}
-	return g, err
+	return game, nil
 }
 
 func (c *call) stepAnalysis() (answer, error) {
@@ -133,14 +124,10 @@ func (c *call) stepAnalysis() (answer, error) {
 	} else if err != nil {
 		return answer{}, err
 	}
-	if err := fairplay.Check(c.Tx, analysis.Position); err != nil {
-		return answer{}, err
-	}
 	style, private := c.studying(false)
 	draft := view.Analysis(style, analysis)
 	if line := int(c.press.Revision); line >= 1 && line <= min(len(analysis.Lines), coach.AnalysisLimits.Lines) {
 		draft = view.AnalysisLine(style, analysis, line-1, view.PlyOf(c.press.Argument))
 	}
-	draft.Private = private
-	return replace(draft), nil
+	return study(draft, private, false), nil
 }

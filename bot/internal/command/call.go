@@ -27,12 +27,27 @@ type call struct {
 	admin bool
 }
 
-// identify finds out who asks. A second tap on "Forget me" must not store them again.
-func (c *call) identify() error {
+// arrive drops an event that has come before, and finds out who asks.
+func (c *call) arrive() error {
+	if c.Event != "" {
+		if isNew, err := c.Tx.NoteEvent(c.Platform, c.Event, c.Desk.Now); err != nil || !isNew {
+			return cmp.Or(err, errSilence)
+		}
+	}
+	// A second tap on "Forget me" must not store them again.
 	if c.press.Action == button.Forget {
 		return unlessMissing(c.recognise())
 	}
 	return c.enrol()
+}
+
+// recall reads the sender again after slow work, during which they may have
+// asked to be forgotten.
+func (c *call) recall() (err error) {
+	if c.Member, err = c.Tx.Member(c.MemberID); err == nil && c.Member.OutsideID == "" {
+		return text.Refuse("forgotten")
+	}
+	return err
 }
 
 // enrol finds the sender, server and channel, storing whatever is new about them.

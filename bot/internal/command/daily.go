@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"xiangqibot/bot/internal/chat"
@@ -67,7 +68,7 @@ func hourOf(value string) int {
 func (h *Handler) postDaily(ctx context.Context, job store.Job) error {
 	var (
 		before   store.DailyPuzzle
-		server   store.Server
+		style    view.Style
 		bulletin = outbox.Bulletin{Platform: job.Platform}
 		now      = h.Now()
 	)
@@ -75,19 +76,23 @@ func (h *Handler) postDaily(ctx context.Context, job store.Job) error {
 		if before, err = coach.DailyOf(tx, job.SubjectID); err != nil {
 			return err
 		}
+		if style, bulletin.Place, err = audienceOf(tx, before.ChannelID); err != nil {
+			return err
+		}
 		after := before
 		if coach.DailyDue(before, now) {
 			after.PostedDay = coach.Day(now)
 		}
-		if server, bulletin.Place, err = placeOf(tx, before.ChannelID); err != nil {
-			return err
+		// A private chat has no id once its member is forgotten.
+		if bulletin.Place.Channel == "" {
+			after.Hour = coach.NoDailyPuzzle
 		}
 		return coach.SaveDaily(tx, job.Platform, after, now)
 	})
 	if err != nil || !coach.DailyDue(before, now) || bulletin.Place.Channel == "" {
 		return err
 	}
-	failure := h.Outbox.Publish(&bulletin, view.DailyPuzzle(view.ServerStyle(server), puzzle.Daily(coach.Day(now))))
+	failure := h.Outbox.Publish(&bulletin, view.DailyPuzzle(style, puzzle.Daily(coach.Day(now))))
 	if failure == nil || chat.Final(failure) {
 		return nil
 	}
@@ -96,7 +101,17 @@ func (h *Handler) postDaily(ctx context.Context, job store.Job) error {
 		if err != nil {
 			return err
 		}
-		current.PostedDay = before.PostedDay
-		return coach.SaveDaily(tx, job.Platform, current, now)
+		current.PostedDay, job.DueAt = before.PostedDay, h.Now().Add(repostAfter)
+		return errors.Join(tx.SaveDailyPuzzle(current), tx.Schedule(job))
 	})
+}
+
+// audienceOf returns where a channel is, and the style of its server or of its one member.
+func audienceOf(tx *store.Tx, channelID int64) (view.Style, chat.Place, error) {
+	server, place, err := placeOf(tx, channelID)
+	if err != nil || server.OwnerID == 0 {
+		return view.ServerStyle(server), place, err
+	}
+	owner, err := tx.Member(server.OwnerID)
+	return view.SharedStyle(owner, server), place, err
 }

@@ -132,6 +132,26 @@ func (c *call) latest(member store.Member, action button.Action) (*play.Game, er
 	return single(games, action)
 }
 
+// finished returns the game that a command to study one is meant for. Games
+// still running stand in the way only if they are newer than the last to end here.
+func (c *call) finished() (*play.Game, error) {
+	g, err := c.latest(c.Member, button.Show)
+	running := []*play.Game{g}
+	if which, several := errors.AsType[*whichGame](err); several {
+		running = which.games
+	} else if err != nil || g.State == store.Over {
+		return g, err
+	}
+	newest := slices.MaxFunc(running, func(a, b *play.Game) int { return a.UpdatedAt.Compare(b.UpdatedAt) })
+	if _, named := c.number(); !named {
+		last, err := c.last(c.Member, c.Channel.ID)
+		if err != nil || last != nil && last.UpdatedAt.After(newest.UpdatedAt) {
+			return last, err
+		}
+	}
+	return nil, text.Refuse("study-after-the-game", "Game", newest.ID)
+}
+
 // last returns the game that a member last finished or imported, or nil.
 func (c *call) last(member store.Member, channelID int64) (*play.Game, error) {
 	stored, err := c.Tx.LastGame(member.ID, channelID)

@@ -112,24 +112,25 @@ func (c *call) execute(ctx context.Context) (answer, error) {
 	if err := c.askIfAdmin(ctx, wanted.access); err != nil {
 		return answer{}, err
 	}
-	return c.transact(ctx, c.Event, func() (answer, error) { return c.perform(wanted) })
+	return c.transact(ctx, c.arrive, func() (answer, error) { return c.perform(wanted) })
 }
 
-// transact runs a step in one transaction. A step that fails is undone, but its
-// event is still noted: delivered again later, it might not be refused.
-func (c *call) transact(ctx context.Context, event string, step func() (answer, error)) (answer, error) {
+// resume runs the step that ends slow work, in a transaction of its own.
+func (c *call) resume(ctx context.Context, step func() (answer, error)) (answer, error) {
+	return c.transact(ctx, c.recall, step)
+}
+
+// transact runs a step in one transaction, once enter has filled in the desk. A
+// step that fails is undone, but what enter stored is kept: an event delivered
+// again later might not be refused.
+func (c *call) transact(ctx context.Context, enter func() error, step func() (answer, error)) (answer, error) {
 	var (
 		reply   answer
-		failure = errSilence
+		failure error
 	)
 	err := c.DB.Write(ctx, func(tx *store.Tx) error {
-		c.Desk = play.Desk{Tx: tx, Now: c.Handler.Now(), Typed: !c.Pressed()}
-		if event != "" {
-			if isNew, err := tx.NoteEvent(c.Platform, event, c.Desk.Now); err != nil || !isNew {
-				return err
-			}
-		}
-		if err := c.identify(); err != nil {
+		c.Tx, c.Desk.Now, c.Typed = tx, c.Handler.Now(), !c.Pressed()
+		if err := enter(); err != nil {
 			return err
 		}
 		failure = tx.Attempt(func() (err error) {

@@ -44,7 +44,7 @@ func (c *call) importRecord() (answer, error) {
 		if err != nil {
 			return answer{}, err
 		}
-		return c.transact(ctx, "", func() (answer, error) { return c.offerGames(games) })
+		return c.resume(ctx, func() (answer, error) { return c.offerGames(games) })
 	}), c.charge(importCost)
 }
 

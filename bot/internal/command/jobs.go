@@ -3,12 +3,16 @@ package command
 import (
 	"context"
 	"sync"
+	"time"
 
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/coach"
 	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/store"
 )
+
+// repostAfter is the wait before a post that the platform would not take is tried again.
+const repostAfter = time.Minute
 
 // background is the handler's state for work that outlasts a transaction.
 type background struct {
@@ -22,7 +26,7 @@ type background struct {
 // Jobs returns what starts each kind of job that commands leave, beside a game's own.
 func (h *Handler) Jobs() map[string]func(store.Job) {
 	return map[string]func(store.Job){
-		coach.ReviewJob: h.starter(func(ctx context.Context, job store.Job) error { return h.runReview(ctx, job.SubjectID, nil) }),
+		coach.ReviewJob: h.starter(h.resumeReview),
 		coach.DailyJob:  h.starter(h.postDaily),
 		shelfJob:        h.starter(h.clearShelf),
 	}

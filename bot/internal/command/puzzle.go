@@ -184,6 +184,6 @@ func (c *call) lesson() (answer, error) {
 		if err != nil {
 			return answer{}, err
 		}
-		return c.transact(ctx, "", func() (answer, error) { return c.started(c.Practise(id, exercise.Position)) })
+		return c.resume(ctx, func() (answer, error) { return c.started(c.Practise(id, exercise.Position)) })
 	}), c.charge(lessonCost)
 }

@@ -21,23 +21,32 @@ func (c *call) studying(opens bool) (style view.Style, private bool) {
 	return c.publicStyle(), false
 }
 
+// student is studying for a game, whose player has their own side at the bottom in private.
+func (c *call) student(scene *view.Scene, opens bool) (viewer view.Viewer, private bool) {
+	style, private := c.studying(opens)
+	if private || c.Place.Private() {
+		return scene.SeenBy(c.MemberID, style), private
+	}
+	return view.Viewer{Style: style, Bottom: scene.Channel().Bottom}, false
+}
+
+// study answers with a new message, or with a step in the pressed one.
+func study(draft view.Draft, private, opens bool) answer {
+	draft.Private = private
+	if opens {
+		return say(draft)
+	}
+	return replace(draft)
+}
+
 func (c *call) replay() (answer, error) {
 	scene, err := c.lookAt(button.Replay)
 	if err != nil {
 		return answer{}, err
 	}
 	opens := c.press.Action != button.ReplayStep
-	style, private := c.studying(opens)
-	viewer := view.Viewer{Style: style, Bottom: scene.Channel().Bottom}
-	if private || c.Place.Private() {
-		viewer = scene.SeenBy(c.MemberID, style)
-	}
-	draft := scene.Replay(viewer, view.PlyOf(c.press.Argument))
-	draft.Private = private
-	if opens {
-		return say(draft), nil
-	}
-	return replace(draft), nil
+	viewer, private := c.student(scene, opens)
+	return study(scene.Replay(viewer, view.PlyOf(c.press.Argument)), private, opens), nil
 }
 
 // plyOf returns the ply that the pressed button names, within a game as it now stands.
@@ -60,14 +69,14 @@ func (c *call) animate() (answer, error) {
 	if err != nil {
 		return answer{}, err
 	}
-	viewer := view.Viewer{Style: c.publicStyle(), Bottom: scene.Channel().Bottom}
-	return afterwards(false, func(ctx context.Context) (answer, error) {
+	viewer, private := c.student(scene, false)
+	return afterwards(private, func(ctx context.Context) (answer, error) {
 		release, err := c.takeWorkbench(ctx)
 		if err != nil {
 			return answer{}, err
 		}
 		defer release()
 		draft, err := scene.Animation(viewer)
-		return say(draft), err
+		return study(draft, private, true), err
 	}), c.charge(animationCost)
 }

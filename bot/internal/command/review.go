@@ -25,7 +25,7 @@ const (
 )
 
 func (c *call) review() (answer, error) {
-	g, err := c.finished(button.Review)
+	g, err := c.finished()
 	if err != nil {
 		return answer{}, err
 	}
@@ -54,16 +54,11 @@ func (c *call) showReview(g *play.Game, review *coach.Review) (answer, error) {
 		return answer{}, err
 	}
 	opens := c.press.Action != button.ReviewStep
-	style, private := c.studying(opens)
-	draft := scene.Review(style, review)
-	if !opens && c.press.Argument != "" {
-		draft = scene.TurningPoint(style, review, min(c.plyOf(g), len(g.Moves)-1))
+	viewer, private := c.student(scene, opens)
+	if opens || c.press.Argument == "" {
+		return study(scene.Review(viewer.Style, review), private, opens), nil
 	}
-	draft.Private = private
-	if opens {
-		return say(draft), nil
-	}
-	return replace(draft), nil
+	return study(scene.TurningPoint(viewer, review, min(c.plyOf(g), len(g.Moves)-1)), private, opens), nil
 }
 
 func (c *call) beginReview(g *play.Game) (answer, error) {
@@ -71,13 +66,17 @@ func (c *call) beginReview(g *play.Game) (answer, error) {
 		return answer{}, err
 	}
 	job := store.Job{Kind: coach.ReviewJob, SubjectID: g.ID, Platform: c.Platform, DueAt: c.Desk.Now.Add(reviewHandover)}
+	review := store.Review{GameID: g.ID, MemberID: c.MemberID, ChannelID: c.Channel.ID}
 	return afterwards(false, func(ctx context.Context) (answer, error) {
 		ran, err := c.runAlone(job, func() error { return c.runReview(ctx, g.ID, c.Asker) })
-		if err == nil && ran {
-			err = errSilence
+		switch {
+		case err != nil:
+			return answer{}, err
+		case !ran:
+			return answer{}, text.Refuse("review-under-way", "Game", g.ID, "Percent", 0)
 		}
-		return say(c.note("review-under-way", "Game", g.ID, "Percent", 0)), err
-	}), errors.Join(c.Tx.SaveReview(store.Review{GameID: g.ID, MemberID: c.MemberID, ChannelID: c.Channel.ID}), c.Tx.Schedule(job))
+		return answer{}, errSilence
+	}), errors.Join(c.Tx.SaveReview(review), c.Tx.Schedule(job))
 }
 
 // A reviewing is one run of a review, from wherever it had got to.
@@ -89,17 +88,31 @@ type reviewing struct {
 	bulletin outbox.Bulletin
 }
 
+func (h *Handler) resumeReview(ctx context.Context, job store.Job) error {
+	return h.runReview(ctx, job.SubjectID, nil)
+}
+
 // runReview judges a game's positions, storing and showing its progress. The
 // asker is nil when the review is picked up after a restart.
 func (h *Handler) runReview(ctx context.Context, gameID int64, asker *outbox.Asker) error {
 	r := &reviewing{Handler: h, bulletin: outbox.Bulletin{Asker: asker}}
 	err := h.DB.Read(ctx, func(tx *store.Tx) error { return r.load(tx, gameID) })
-	if errors.Is(err, store.ErrNotFound) {
-		return h.DB.Write(ctx, func(tx *store.Tx) error { return tx.Unschedule(coach.ReviewJob, gameID) })
-	} else if err != nil {
+	if err == nil {
+		err = r.judge(ctx)
+	}
+	if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
-	find := h.coachSearch(r.scene.ServerID, r.review.MemberID)
+	// An imported game goes, and its review with it, when its member is forgotten.
+	err = h.DB.Write(ctx, func(tx *store.Tx) error { return tx.Unschedule(coach.ReviewJob, gameID) })
+	if err == nil && asker != nil {
+		return text.Refuse("no-such-game", "Game", gameID)
+	}
+	return err
+}
+
+func (r *reviewing) judge(ctx context.Context) error {
+	find := r.coachSearch(r.scene.ServerID, r.review.MemberID)
 	for due := time.Now().Add(firstProgress); !r.review.Done(); {
 		if err := r.review.JudgeNext(ctx, find); err != nil {
 			return err
@@ -140,15 +153,32 @@ func (r *reviewing) load(tx *store.Tx, gameID int64) error {
 // report stores the review as it stands, shows it, and stores where it is shown.
 // The job ends once the finished review has been shown, or never can be.
 func (r *reviewing) report(ctx context.Context) error {
-	if err := r.DB.Write(ctx, func(tx *store.Tx) error { return tx.SaveReview(r.review.Review) }); err != nil {
+	if err := r.DB.Write(ctx, r.save); err != nil {
 		return err
 	}
-	failure := r.Outbox.Publish(&r.bulletin, r.scene.Review(r.style, r.review))
+	var failure error
+	// A private chat has no id once its member is forgotten.
+	if r.bulletin.Place.Channel != "" {
+		failure = r.Outbox.Publish(&r.bulletin, r.scene.Review(r.style, r.review))
+	}
 	r.review.Message = string(r.bulletin.Message)
 	return r.DB.Write(ctx, func(tx *store.Tx) error {
-		if err := tx.SaveReview(r.review.Review); err != nil || !r.review.Done() || failure != nil && !chat.Final(failure) {
+		if err := r.save(tx); err != nil || !r.review.Done() {
 			return err
 		}
-		return tx.Unschedule(coach.ReviewJob, r.review.GameID)
+		if failure == nil || chat.Final(failure) {
+			return tx.Unschedule(coach.ReviewJob, r.review.GameID)
+		}
+		return tx.Schedule(store.Job{
+			Kind: coach.ReviewJob, SubjectID: r.review.GameID, Platform: r.bulletin.Platform, DueAt: r.Now().Add(repostAfter),
+		})
 	})
+}
+
+// save returns [store.ErrNotFound] if the review has been deleted meanwhile.
+func (r *reviewing) save(tx *store.Tx) error {
+	if _, err := tx.Review(r.review.GameID); err != nil {
+		return err
+	}
+	return tx.SaveReview(r.review.Review)
 }

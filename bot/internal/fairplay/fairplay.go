@@ -28,11 +28,16 @@ func Release(tx *store.Tx, gameID int64) error { return tx.GuardPositions(gameID
 // Check refuses positions of which any is guarded, whoever asks. The refusal
 // names no game, which may be another server's.
 func Check(tx *store.Tx, positions ...engine.Position) error {
-	guarded, err := tx.Guarded(outOfBook(positions), 0)
+	guarded, err := Guarded(tx, positions...)
 	if guarded {
 		return text.Refuse("fair-play")
 	}
 	return err
+}
+
+// Guarded reports whether [Check] would refuse.
+func Guarded(tx *store.Tx, positions ...engine.Position) (bool, error) {
+	return tx.Guarded(outOfBook(positions), 0)
 }
 
 // MustWait reports whether the bot may not yet answer a position for a member,

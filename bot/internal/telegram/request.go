@@ -44,7 +44,10 @@ func (rd *reader) message(m *models.Message) (r chat.Request, forBot bool) {
 	}
 	r = rd.request(place(m), m.From, m.SenderChat)
 	r.Responder = &responder{Platform: rd.Platform, at: r.Place, asked: m.ID}
-	r.Attachment = rd.attachment(m.Document)
+	// A GIF comes as a document too, and in reply to a card it is only talk.
+	if m.Animation == nil {
+		r.Attachment = rd.attachment(m.Document)
+	}
 	repliedTo := repliedTo(m)
 	if repliedTo != nil && repliedTo.From != nil && repliedTo.From.ID == rd.me.ID {
 		r.Message, r.Quoted = messageID(repliedTo.ID), cmp.Or(repliedTo.Text, repliedTo.Caption)

@@ -171,6 +171,7 @@ func TestOddUpdatesHoldNothingUp(t *testing.T) {
 		object{"chat": in, "text": "/play from nobody"},
 		object{"chat": in, "from": from, "text": "/play", "forward_origin": object{"type": "hidden_user"}},
 		object{"chat": in, "from": from, "text": "/play", "is_automatic_forward": true},
+		object{"chat": object{"id": 5, "type": "private"}, "from": from, "animation": object{}, "document": object{"file_id": "gif"}},
 	} {
 		s.Inject("message", m)
 	}

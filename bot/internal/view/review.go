@@ -64,10 +64,10 @@ func (s *Scene) turnButtons(style Style, turns []coach.Judgement) []chat.Button 
 
 // TurningPoint shows the board before a move of a finished review, with the
 // played and the better move as arrows.
-func (s *Scene) TurningPoint(style Style, review *coach.Review, ply int) Draft {
-	turn := review.Judge(ply)
+func (s *Scene) TurningPoint(v Viewer, review *coach.Review, ply int) Draft {
+	style, turn := v.Style, review.Judge(ply)
 	words := text.Lines(s.Title(style), s.turningPoint(style, turn, style.MoveName), style.Say("arrow-key"))
-	draft := style.Illustrated(words, style.Board(s.Course.PositionAt(ply), s.Channel().Bottom))
+	draft := style.Illustrated(words, style.Board(s.Course.PositionAt(ply), v.Bottom))
 	draft.Board.Arrows = []render.Arrow{{Move: turn.Best, Style: render.Best}, {Move: turn.Played, Style: render.Mistake}}
 	draft.Buttons = append(Rows(s.turnButtons(style, review.TurningPoints()), 1, 1), []chat.Button{
 		s.Button(style.Say("button-back"), button.ReviewStep, ""),
