@@ -95,9 +95,10 @@ func (d *draft) addMove(t *token, line int) {
 		d.votes[readings[0].Style]++
 	}
 	d.moves = append(d.moves, writtenMove{
-		text:      text,
-		line:      line,
-		algebraic: t.kind == algebraicToken || len(text) == 4 && isDigit(rune(text[1])) && text[2] >= 'a' && algebraicShape.MatchString(text),
+		text: text,
+		line: line,
+		algebraic: t.kind == algebraicToken ||
+			len(text) == 4 && isDigit(rune(text[1])) && text[2] >= 'a' && algebraicShape.MatchString(text),
 		readable:  t.kind == moveToken,
 		contested: len(readings) > 1,
 	})

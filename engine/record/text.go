@@ -217,7 +217,8 @@ func (p *textParser) skipProse(length int) (text string) {
 	text = strings.TrimSpace(excerpt(prose))
 	p.firstProse = cmp.Or(p.firstProse, text)
 	if board := boardInText.FindString(fold(string(prose))); board != "" {
-		p.draft.strayFEN = &Error{Line: p.lines.number, Text: board, Err: damaged("a FEN stands amid other text; give it a line of its own")}
+		cause := damaged("a FEN stands amid other text; give it a line of its own")
+		p.draft.strayFEN = &Error{Line: p.lines.number, Text: board, Err: cause}
 	}
 	return text
 }

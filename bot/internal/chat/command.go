@@ -46,7 +46,7 @@ const (
 	TextOption OptionType = iota
 	NumberOption
 	SwitchOption
-	// MemberOption arrives as [Request.Member].
+	// MemberOption arrives as [Request.Mentioned].
 	MemberOption
 	// FileOption arrives as [Request.Attachment].
 	FileOption

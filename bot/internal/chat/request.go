@@ -55,10 +55,10 @@ type Request struct {
 	// Options holds a command's arguments where the platform names them.
 	Options map[string]string
 	// Text is what was typed after the command, or the whole of a plain
-	// message meant for the bot. A mention that Member stands for is left out.
+	// message meant for the bot. The mention of Mentioned is left out.
 	Text string
-	// Member is whom the command names: by an option, a mention or a reply.
-	Member     *User
+	// Mentioned is whom the command names: by an option, a mention or a reply.
+	Mentioned  *User
 	Attachment *Attachment
 
 	// Payload is that of the pressed button or the chosen menu entry.

@@ -3,70 +3,13 @@ package command
 import (
 	"context"
 	"errors"
-	"time"
 
-	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/coach"
-	"xiangqibot/bot/internal/fairplay"
-	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
-	"xiangqibot/bot/internal/think"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
-	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
-
-func (c *call) charge(cost time.Duration) error {
-	return coach.Charge(c.Tx, c.MemberID, cost, c.CoachQuota, c.Desk.Now)
-}
-
-// admit is the one way to a coaching search: through the fair-play gate, while
-// there is room, and within the member's quota.
-func (c *call) admit(cost time.Duration, positions ...engine.Position) error {
-	if err := fairplay.Check(c.Tx, positions...); err != nil {
-		return err
-	}
-	if c.Pool.Busy(think.Request{Coaching: true}) {
-		return text.Refuse("busy")
-	}
-	return c.charge(cost)
-}
-
-// coachSearch returns a search that takes a member's turn in the queue, behind every game.
-func (h *Handler) coachSearch(serverID, memberID int64) coach.Search {
-	return func(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error) {
-		return h.Pool.Search(ctx, think.Request{Game: game, Limits: limits, ServerID: serverID, MemberID: memberID, Coaching: true})
-	}
-}
-
-func (c *call) hint() (answer, error) {
-	againstBot := func(g *play.Game) bool { return g.Kind == store.AgainstBot }
-	g, err := c.running(button.Hint, againstBot)
-	if err != nil {
-		return answer{}, err
-	}
-	if !againstBot(g) {
-		return answer{}, text.Refuse("no-hints-between-members")
-	}
-	if err := c.CheckTurn(g); err != nil {
-		return answer{}, err
-	}
-	if err := c.admit(coach.HintLimits.Time, g.Course.Position()); err != nil {
-		return answer{}, err
-	}
-	scene, err := c.scene(g)
-	if err != nil {
-		return answer{}, err
-	}
-	return afterwards(true, func(ctx context.Context) (answer, error) {
-		found, err := c.coachSearch(c.Server.ID, c.MemberID)(ctx, g.Course, coach.HintLimits)
-		if err != nil {
-			return answer{}, err
-		}
-		return say(scene.Hint(scene.SeenBy(c.MemberID, c.Style), found)), nil
-	}), c.NoteHint(g)
-}
 
 func (c *call) analyze() (answer, error) {
 	game, err := c.gameToAnalyze()

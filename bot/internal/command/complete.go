@@ -133,7 +133,8 @@ func completeTime(p text.Printer, typed string) []chat.Choice {
 	for _, value := range offered {
 		meaning, _ := timeShape(value)
 		if perMove, err := time.ParseDuration(meaning); err == nil {
-			choices = append(choices, chat.Choice{Label: text.Facts(value, p.Say("per-move", "Time", text.Duration(perMove))), Value: value})
+			label := text.Facts(value, p.Say("per-move", "Time", text.Duration(perMove)))
+			choices = append(choices, chat.Choice{Label: label, Value: value})
 		}
 	}
 	return choices

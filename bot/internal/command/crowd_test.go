@@ -112,8 +112,8 @@ func (c *crowd) command(line string) chat.Request {
 	r.Place = c.placeFor(r.From)
 	r.Command, r.Text, _ = strings.Cut(strings.ReplaceAll(line, "#N", fmt.Sprint("#", c.IntN(len(c.audit.games)+2))), " ")
 	if named := anyOf(c, crowdMembers); c.IntN(2) == 0 {
-		if r.Member = &named; named.Handle != "" && c.IntN(3) == 0 {
-			r.Member = &chat.User{Handle: named.Handle}
+		if r.Mentioned = &named; named.Handle != "" && c.IntN(3) == 0 {
+			r.Mentioned = &chat.User{Handle: named.Handle}
 		}
 	}
 	return r
@@ -134,7 +134,7 @@ func (c *crowd) legalMove() chat.Request {
 		}
 	}
 	r := c.command("move " + anyOf(c, []string{"", "", fmt.Sprint("#", g.ID, " ")}) + position.Name(move, anyOf(c, []engine.Notation{engine.Chinese, engine.ICCS})))
-	r.From, r.Member = c.userOf(g.Players[g.Turn()]), nil
+	r.From, r.Mentioned = c.userOf(g.Players[g.Turn()]), nil
 	r.Place = c.placeFor(r.From)
 	return r
 }

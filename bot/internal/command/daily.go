@@ -115,3 +115,37 @@ func audienceOf(tx *store.Tx, channelID int64) (view.Style, chat.Place, error) {
 	owner, err := tx.Member(server.OwnerID)
 	return view.SharedStyle(owner, server), place, err
 }
+
+// openDaily starts an attempt where it spoils the puzzle for nobody: in a
+// private reply, or else in the member's private chat.
+func (c *call) openDaily(task puzzle.Puzzle) (answer, error) {
+	attempt, err := coach.AttemptAt(c.Tx, c.MemberID, task)
+	if err != nil {
+		return answer{}, err
+	}
+	if c.Traits.PrivateReplies || c.Traits.OwnsCommands || c.Place.Private() {
+		reply, err := c.showAttempt(attempt)
+		reply.Replace = false
+		return reply, err
+	}
+	own, err := c.Tx.PrivateChat(c.MemberID)
+	if errors.Is(err, store.ErrNotFound) {
+		return answer{}, text.Refuse("daily-in-private")
+	} else if err != nil {
+		return answer{}, err
+	}
+	if err := attempt.Save(c.Tx, own.ID, c.Desk.Now); err != nil {
+		return answer{}, err
+	}
+	bulletin := &outbox.Bulletin{Platform: c.Platform, Place: outbox.PlaceOf(store.Server{OwnerID: c.MemberID}, own)}
+	draft := view.Puzzle(c.Style, attempt)
+	reply := afterwards(true, func(context.Context) (answer, error) {
+		if c.Outbox.Publish(bulletin, draft) != nil {
+			return answer{}, text.Refuse("daily-in-private")
+		}
+		return say(c.note("daily-sent")), nil
+	})
+	// Left unacknowledged, the press can still be answered by a pop-up.
+	reply.quick = true
+	return reply, nil
+}

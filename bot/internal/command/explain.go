@@ -56,9 +56,13 @@ func (c *call) readFEN() (*engine.Position, error) {
 	}
 	position, err := engine.ParseFEN(fen)
 	if refusal, ok := errors.AsType[*engine.FENError](err); ok {
-		return nil, text.Refuse("bad-fen", "Reason", text.New("fen-"+string(refusal.Fault)))
+		return nil, &text.Refusal{Phrase: fenFault(refusal)}
 	}
 	return &position, err
+}
+
+func fenFault(refusal *engine.FENError) text.Phrase {
+	return text.New("bad-fen", "Reason", text.New("fen-"+string(refusal.Fault)))
 }
 
 // stale answers a press on a button that its game has moved on from: with

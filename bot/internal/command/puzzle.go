@@ -1,24 +1,18 @@
 package command
 
 import (
-	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/coach"
-	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/puzzle"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
-	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
-
-const lessonCost = time.Second
 
 func (c *call) puzzle() (answer, error) {
 	switch typed := c.args[moveOption.Name]; {
@@ -55,40 +49,6 @@ func (c *call) puzzle() (answer, error) {
 func (c *call) showAttempt(attempt *coach.Attempt) (answer, error) {
 	err := attempt.Save(c.Tx, c.Channel.ID, c.Desk.Now)
 	return replace(view.Puzzle(c.Style, attempt)), err
-}
-
-// openDaily starts an attempt where it spoils the puzzle for nobody: in a
-// private reply, or else in the member's private chat.
-func (c *call) openDaily(task puzzle.Puzzle) (answer, error) {
-	attempt, err := coach.AttemptAt(c.Tx, c.MemberID, task)
-	if err != nil {
-		return answer{}, err
-	}
-	if c.Traits.PrivateReplies || c.Traits.OwnsCommands || c.Place.Private() {
-		reply, err := c.showAttempt(attempt)
-		reply.Replace = false
-		return reply, err
-	}
-	own, err := c.Tx.PrivateChat(c.MemberID)
-	if errors.Is(err, store.ErrNotFound) {
-		return answer{}, text.Refuse("daily-in-private")
-	} else if err != nil {
-		return answer{}, err
-	}
-	if err := attempt.Save(c.Tx, own.ID, c.Desk.Now); err != nil {
-		return answer{}, err
-	}
-	bulletin := &outbox.Bulletin{Platform: c.Platform, Place: outbox.PlaceOf(store.Server{OwnerID: c.MemberID}, own)}
-	draft := view.Puzzle(c.Style, attempt)
-	reply := afterwards(true, func(context.Context) (answer, error) {
-		if c.Outbox.Publish(bulletin, draft) != nil {
-			return answer{}, text.Refuse("daily-in-private")
-		}
-		return say(c.note("daily-sent")), nil
-	})
-	// Left unacknowledged, the press can still be answered by a pop-up.
-	reply.quick = true
-	return reply, nil
 }
 
 // openAttempt returns the puzzle that the member is solving in this channel, or nil.
@@ -168,22 +128,4 @@ func (c *call) pressedAttempt() (attempt *coach.Attempt, err error) {
 		return nil, text.Refuse("puzzle-is-gone")
 	}
 	return attempt, err
-}
-
-// lesson offers the textbook endings, or starts the one that was pressed.
-func (c *call) lesson() (answer, error) {
-	id, seed := c.press.Argument, uint64(c.Desk.Now.UnixMilli())
-	switch {
-	case c.Tables == nil:
-		return answer{}, text.Refuse("no-tables")
-	case !slices.ContainsFunc(search.Lessons(), func(l search.Lesson) bool { return l.ID == id }):
-		return say(view.Lessons(c.Style)), nil
-	}
-	return afterwards(false, func(ctx context.Context) (answer, error) {
-		exercise, err := c.Tables.Exercise(ctx, id, seed)
-		if err != nil {
-			return answer{}, err
-		}
-		return c.resume(ctx, func() (answer, error) { return c.started(c.Practise(id, exercise.Position)) })
-	}), c.charge(lessonCost)
 }

@@ -2,17 +2,13 @@ package command
 
 import (
 	"cmp"
-	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
-	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
-	"xiangqibot/engine/search"
 )
 
 // The two panels of /settings.
@@ -118,40 +114,4 @@ func (c *call) valuesOf(s setting) view.Draft {
 	}
 	draft.Buttons = [][]chat.Button{{view.Choice(c.Style.Say("button-back"), button.Settings, s.panel)}}
 	return draft
-}
-
-// level shows the server's level, after setting it if one is given.
-func (c *call) level() (answer, error) {
-	level, err := checkedLevel(cmp.Or(c.press.Argument, c.args[levelOption.Name]))
-	if err != nil {
-		return answer{}, err
-	}
-	if level != 0 {
-		c.Server.Level = level
-		return replace(c.note("level-set", "Level", view.LevelName(level))), c.Tx.SaveServer(&c.Server)
-	}
-	draft := c.note("level-is", "Level", view.LevelName(play.LevelOf(c.Server)))
-	draft.Menu = &chat.Menu{Prompt: c.Style.Say("menu-levels")}
-	for level := search.MinLevel; level <= search.MaxLevel; level++ {
-		draft.Menu.Choices = append(draft.Menu.Choices, view.Choice(view.LevelName(level).Say(c.Style.Printer), button.Level, strconv.Itoa(level)))
-	}
-	return say(draft), nil
-}
-
-func (c *call) askToForget() (answer, error) {
-	draft := c.note("confirm-forget", "Name", c.Member.Name)
-	confirm := view.Choice(c.Style.Say("button-forget"), button.Forget, strconv.FormatInt(c.MemberID, 10))
-	confirm.Style = chat.Danger
-	draft.Buttons = [][]chat.Button{{confirm}}
-	return say(draft), nil
-}
-
-func (c *call) forget() (answer, error) {
-	if c.MemberID == 0 {
-		return say(c.note("forgotten")), nil
-	}
-	if c.press.Argument != strconv.FormatInt(c.MemberID, 10) {
-		return answer{}, text.Refuse("not-your-button")
-	}
-	return replace(c.note("forgotten")), errors.Join(c.Forget(), c.Tx.ForgetCoaching(c.MemberID))
 }

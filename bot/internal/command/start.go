@@ -2,13 +2,11 @@ package command
 
 import (
 	"math/rand/v2"
-	"strconv"
 	"time"
 
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
-	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
 
@@ -36,15 +34,6 @@ func (c *call) started(g *play.Game, err error) (answer, error) {
 		err = text.Refuse("busy")
 	}
 	return newCardOf(g), err
-}
-
-// checkedLevel returns the level in digits, or 0 for none.
-func checkedLevel(digits string) (int, error) {
-	level, _ := strconv.Atoi(digits)
-	if digits != "" && (level < search.MinLevel || level > search.MaxLevel) {
-		return 0, text.Refuse("level-out-of-range", "Lowest", search.MinLevel, "Highest", search.MaxLevel)
-	}
-	return level, nil
 }
 
 func (c *call) side(usual engine.Side) engine.Side {
@@ -78,7 +67,7 @@ func (c *call) challenge() (answer, error) {
 // opponent returns whom a challenge names. A handle can change hands, so one
 // that comes without an id is matched only when someone accepts.
 func (c *call) opponent() (store.Member, error) {
-	switch named := c.Request.Member; {
+	switch named := c.Mentioned; {
 	case named == nil:
 		return store.Member{}, nil
 	case named.Bot:

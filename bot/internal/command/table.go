@@ -39,10 +39,12 @@ type command struct {
 // commands is the one table of commands, in the order of the menu and of /help.
 func commands() []command {
 	onGame := []option{gameOption}
+	botTerms := []option{sideOption, levelOption, handicapOption, fenOption}
+	terms := []option{opponentOption, sideOption, timeOption, ratedOption, handicapOption}
 	return []command{
-		{name: "play", options: []option{sideOption, levelOption, handicapOption, fenOption}, action: action{run: (*call).playBot}},
+		{name: "play", options: botTerms, action: action{run: (*call).playBot}},
 		{name: "move", options: []option{moveOption, gameOption}, action: action{run: (*call).move}},
-		{name: "challenge", options: []option{opponentOption, sideOption, timeOption, ratedOption, handicapOption}, action: action{run: (*call).challenge}},
+		{name: "challenge", options: terms, action: action{run: (*call).challenge}},
 		{name: "accept", options: onGame, action: action{run: (*call).accept}},
 		{name: "decline", options: onGame, action: action{run: (*call).decline}},
 		{name: "games", options: []option{memberOption}, action: action{run: (*call).inbox}},
@@ -125,7 +127,9 @@ func (*Handler) Commands() []chat.Command {
 		if cmd.unlisted {
 			continue
 		}
-		entry := chat.Command{Name: cmd.name, LocalName: text.Everywhere("name-" + cmd.name), Description: text.Everywhere("command-" + cmd.name)}
+		entry := chat.Command{
+			Name: cmd.name, LocalName: text.Everywhere("name-" + cmd.name), Description: text.Everywhere("command-" + cmd.name),
+		}
 		for _, opt := range cmd.options {
 			entry.Options = append(entry.Options, opt.described())
 		}

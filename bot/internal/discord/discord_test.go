@@ -126,8 +126,8 @@ func TestOptionsArriveAsText(t *testing.T) {
 	if diff := cmp.Diff(map[string]string{"side": "black", "level": "10", "rated": "true"}, r.Options); diff != "" {
 		t.Error(diff)
 	}
-	if *r.Member != s.User(bob) || r.ServerLocale != "en-US" || len(s.Calls("/users")) > 0 {
-		t.Errorf("%+v names %+v", r, r.Member)
+	if *r.Mentioned != s.User(bob) || r.ServerLocale != "en-US" || len(s.Calls("/users")) > 0 {
+		t.Errorf("%+v names %+v", r, r.Mentioned)
 	}
 }
 

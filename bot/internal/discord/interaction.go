@@ -99,7 +99,7 @@ func (p *Platform) readCommand(in *interaction, r *chat.Request) {
 		case discordgo.ApplicationCommandOptionUser:
 			// While a command is still being typed, only the id may be sent.
 			member := user(cmp.Or(resolved.Users[value], &discordgo.User{ID: value}), resolved.Members[value])
-			r.Member = &member
+			r.Mentioned = &member
 		case discordgo.ApplicationCommandOptionAttachment:
 			if file := resolved.Attachments[value]; file != nil {
 				r.Attachment = &chat.Attachment{

@@ -96,7 +96,7 @@ func TestACommandNamesItsSenderAndPlace(t *testing.T) {
 			s.Command(alice, room, "play")
 			r := s.bot.Next()
 			if r.Platform != s.Name || r.Command != "play" || r.Place != s.Place(room) || r.From != s.User(alice) ||
-				r.Member != nil || r.Message != "" || r.Missing != nil || !strings.HasPrefix(r.Locale, "en") || events[r.Event] {
+				r.Mentioned != nil || r.Message != "" || r.Missing != nil || !strings.HasPrefix(r.Locale, "en") || events[r.Event] {
 				t.Errorf("in %v: %+v", room, r)
 			}
 			events[r.Event] = true

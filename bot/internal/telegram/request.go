@@ -65,12 +65,12 @@ func (rd *reader) message(m *models.Message) (r chat.Request, forBot bool) {
 	}
 
 	r.Command = strings.ToLower(command[1])
-	r.Member, text = rd.cutMention(text, entities, len(command[0]))
+	r.Mentioned, text = rd.cutMention(text, entities, len(command[0]))
 	r.Text = strings.TrimSpace(strings.TrimPrefix(text, command[0]))
 	if repliedTo != nil {
 		r.Attachment = cmp.Or(r.Attachment, rd.attachment(repliedTo.Document))
-		if r.Member == nil && r.Message == "" && repliedTo.From != nil && repliedTo.SenderChat == nil && !r.Place.Private() {
-			r.Member = new(user(repliedTo.From))
+		if r.Mentioned == nil && r.Message == "" && repliedTo.From != nil && repliedTo.SenderChat == nil && !r.Place.Private() {
+			r.Mentioned = new(user(repliedTo.From))
 		}
 	}
 	if suffix := command[2]; suffix != "" {

@@ -174,7 +174,8 @@ func (p *Platform) setMenus(ctx context.Context, commands []chat.Command) {
 		for _, c := range commands {
 			if commandName.MatchString(c.Name) {
 				description := cmp.Or(c.Description[language], c.Description[chat.English], c.Name)
-				menu.Commands = append(menu.Commands, models.BotCommand{Command: c.Name, Description: chat.Clip(description, maxDescription)})
+				entry := models.BotCommand{Command: c.Name, Description: chat.Clip(description, maxDescription)}
+				menu.Commands = append(menu.Commands, entry)
 			}
 		}
 		err := p.persist(ctx, "cannot set the command menu yet", func() error {

@@ -154,8 +154,8 @@ func TestWhomACommandNames(t *testing.T) {
 		s.Command(alice, c.in, "play", c.args...)
 		r := s.bot.Next()
 		var got chat.User
-		if r.Member != nil {
-			got = *r.Member
+		if r.Mentioned != nil {
+			got = *r.Mentioned
 		}
 		if got != c.want || r.Text != c.text || r.Place != s.Place(c.in) {
 			t.Errorf("case %d: %+v with %q at %+v", i, got, r.Text, r.Place)
@@ -180,7 +180,7 @@ func TestOddUpdatesHoldNothingUp(t *testing.T) {
 	s.Inject("message", object{"chat": in, "from": from, "text": "/play x", "entities": []any{
 		object{"type": "mention", "offset": 6, "length": 99}, object{"type": "text_mention", "offset": 6, "length": 1},
 	}})
-	if r := s.bot.Next(); r.Text != "x" || r.Member != nil {
+	if r := s.bot.Next(); r.Text != "x" || r.Mentioned != nil {
 		t.Errorf("got %+v", r)
 	}
 	s.Until("all to be confirmed", func() bool { return s.Unconfirmed() == 0 })

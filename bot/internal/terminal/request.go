@@ -52,7 +52,7 @@ func takeMention(r *chat.Request) {
 	for i, word := range words {
 		if name := strings.TrimLeft(word, "@＠"); name != word && name != "" {
 			named := user(name)
-			r.Member, r.Text = &named, strings.Join(slices.Delete(words, i, i+1), " ")
+			r.Mentioned, r.Text = &named, strings.Join(slices.Delete(words, i, i+1), " ")
 			return
 		}
 	}

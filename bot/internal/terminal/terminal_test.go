@@ -56,8 +56,8 @@ func TestALineIsACommandOrText(t *testing.T) {
 			t.Fatalf("%q makes %d requests", line, len(heard))
 		}
 		r, named := heard[0], ""
-		if r.Member != nil {
-			named = r.Member.Name
+		if r.Mentioned != nil {
+			named = r.Mentioned.Name
 		}
 		if got := strings.Join([]string{r.From.Name, r.Command, r.Text, named}, "|"); got != want {
 			t.Errorf("%q is %q, want %q", line, got, want)
@@ -86,7 +86,7 @@ func TestAPathStandsForAnUpload(t *testing.T) {
 		t.Fatal(err)
 	}
 	heard, _ := converse(t, Options{}, chat.Message{}, "/import '"+path+"'\n/import h2e2\n/move "+path)
-	if file := heard[0].Attachment; file == nil || file.Size != 4 || heard[0].Text != "" || heard[0].Member != nil {
+	if file := heard[0].Attachment; file == nil || file.Size != 4 || heard[0].Text != "" || heard[0].Mentioned != nil {
 		t.Errorf("a path gives %+v", heard[0])
 	}
 	if heard[1].Attachment != nil || heard[1].Text != "h2e2" || heard[2].Attachment != nil {

@@ -26,6 +26,11 @@ func (s Style) Advantage(a coach.Advantage) string {
 	return s.Say("advantage-"+string(a.Margin), "Side", text.New("short-"+a.Side.String()), "Moves", s.moveCount(a.MateIn))
 }
 
+// standing words a score of the side to move.
+func (s Style) standing(score search.Score, turn engine.Side) string {
+	return s.Advantage(coach.AdvantageOf(score, turn))
+}
+
 // moveCount writes the length of a mate as the language does, up to nine.
 func (s Style) moveCount(moves int) string {
 	if numerals := []rune(s.Say("numerals")); moves >= 1 && moves <= len(numerals) {
@@ -38,7 +43,7 @@ func (s Style) moveCount(moves int) string {
 func (s Style) line(game *engine.Game, from, to int) string {
 	var names []string
 	for ply := from; ply < min(to, game.Plies()); ply++ {
-		names = append(names, s.ChineseName(game.PositionAt(ply), game.Moves()[ply]))
+		names = append(names, s.chineseName(game.PositionAt(ply), game.Moves()[ply]))
 	}
 	return strings.Join(names, " ")
 }
@@ -46,8 +51,8 @@ func (s Style) line(game *engine.Game, from, to int) string {
 // Hint shows the move that the engine would play, with a button to play it.
 func (s *Scene) Hint(v Viewer, found search.Result) Draft {
 	position := s.Course.Position()
-	words := v.Say("hint", "Move", v.MoveName(position, found.Move), "Advantage", v.Advantage(coach.AdvantageOf(found.Score, position.Turn())))
-	draft := v.Illustrated(words, v.Board(position, v.Bottom))
+	words := v.Say("hint", "Move", v.MoveName(position, found.Move), "Advantage", v.standing(found.Score, position.Turn()))
+	draft := v.illustrated(words, v.Board(position, v.Bottom))
 	draft.Board.Arrows = []render.Arrow{{Move: found.Move, Style: render.Best}}
 	draft.Buttons = [][]chat.Button{{styled(s.Button(v.moveLabel(position, found.Move), button.Move, found.Move.String()), chat.Primary)}}
 	draft.Private = true
@@ -64,7 +69,7 @@ func lineButton(a *coach.Analysis, label string, line int, argument string) chat
 func Analysis(style Style, a *coach.Analysis) Draft {
 	turn := a.Position.Turn()
 	board := style.Board(a.Position, turn)
-	lines := []string{text.Facts(style.Say("to-move", "Side", SideName(turn)), style.Advantage(coach.AdvantageOf(a.Lines[0].Score, turn)))}
+	lines := []string{text.Facts(style.Say("to-move", "Side", sideName(turn)), style.standing(a.Lines[0].Score, turn))}
 	var buttons []chat.Button
 	for i, line := range a.Lines[:min(len(a.Lines), len(lineMarks))] {
 		move, arrow := line.Moves[0], render.Alternative
@@ -73,10 +78,10 @@ func Analysis(style Style, a *coach.Analysis) Draft {
 		}
 		board.Arrows = append(board.Arrows, render.Arrow{Move: move, Style: arrow})
 		lines = append(lines, text.Facts(lineMarks[i]+" "+style.MoveName(a.Position, move),
-			style.Advantage(coach.AdvantageOf(line.Score, turn)), style.line(a.Game(i), 1, pliesInOverview)))
-		buttons = append(buttons, lineButton(a, lineMarks[i]+" "+style.ChineseName(a.Position, move), i+1, "1"))
+			style.standing(line.Score, turn), style.line(a.Game(i), 1, pliesInOverview)))
+		buttons = append(buttons, lineButton(a, lineMarks[i]+" "+style.chineseName(a.Position, move), i+1, "1"))
 	}
-	draft := style.Illustrated(text.Lines(text.Lines(lines...), masters(style, a.Position)), board)
+	draft := style.illustrated(text.Lines(text.Lines(lines...), masters(style, a.Position)), board)
 	draft.Buttons = [][]chat.Button{buttons}
 	return draft
 }
@@ -99,14 +104,16 @@ func AnalysisLine(style Style, a *coach.Analysis, line, ply int) Draft {
 	game, turn := a.Game(line), a.Position.Turn()
 	ply = min(max(ply, 0), game.Plies())
 	words := text.Lines(
-		text.Facts(lineMarks[line]+" "+style.Advantage(coach.AdvantageOf(a.Lines[line].Score, turn)), fmt.Sprintf("%d/%d", ply, game.Plies())),
+		text.Facts(lineMarks[line]+" "+style.standing(a.Lines[line].Score, turn), fmt.Sprintf("%d/%d", ply, game.Plies())),
 		strings.TrimSpace(style.line(game, 0, ply)+" ▸ "+style.line(game, ply, game.Plies())),
 	)
-	draft := style.Illustrated(words, style.BoardAt(game, ply, turn))
+	draft := style.illustrated(words, style.boardAt(game, ply, turn))
 	if ply < game.Plies() {
 		draft.Board.Arrows = []render.Arrow{{Move: game.Moves()[ply], Style: render.Best}}
 	}
-	draft.Buttons = stepper(style, ply, game.Plies(), func(label, argument string) chat.Button { return lineButton(a, label, line+1, argument) })
+	draft.Buttons = stepper(style, ply, game.Plies(), func(label, argument string) chat.Button {
+		return lineButton(a, label, line+1, argument)
+	})
 	draft.Buttons = append(draft.Buttons, []chat.Button{lineButton(a, style.Say("button-back"), 0, "")})
 	return draft
 }

@@ -28,7 +28,7 @@ func (s *Scene) card(v Viewer, announce bool) Draft {
 		draft.Text = s.challenge(v.Style)
 	default:
 		words := text.Lines(s.heading(v.Style), s.lastMoves(v.Style), s.status(v.Style))
-		draft = v.Illustrated(words, v.BoardAt(s.Course, len(s.Moves), v.Bottom))
+		draft = v.illustrated(words, v.boardAt(s.Course, len(s.Moves), v.Bottom))
 	}
 	draft.Menu, draft.Buttons = s.controls(v.Style)
 	if s.Kind == store.BetweenMembers {
@@ -50,7 +50,7 @@ func (s *Scene) terms(style Style) string {
 	case s.Rated:
 		return style.Say("rated")
 	case s.Handicap != "":
-		return style.Say("handicap-given", "Side", SideName(s.Course.Start().Turn()), "Handicap", text.New("handicap-"+s.Handicap))
+		return style.Say("handicap-given", "Side", sideName(s.Course.Start().Turn()), "Handicap", text.New("handicap-"+s.Handicap))
 	}
 	return s.lesson(style)
 }
@@ -61,14 +61,14 @@ func (s *Scene) opening(style Style) string {
 	if s.State == store.Playing && len(s.Moves) > namedFor {
 		return ""
 	}
-	return style.Opening(s.Course)
+	return style.openingName(s.Course)
 }
 
 func (s *Scene) challenge(style Style) string {
 	side := s.CreatorSide()
 	return text.Lines(
 		text.Facts(s.Title(style), s.terms(style), style.Say("per-move", "Time", text.Duration(s.PerMove))),
-		style.Say("challenge", "Name", s.Player(style, side), "Side", text.New("short-"+side.String()), "Time", text.Duration(s.timeLeft)),
+		style.Say("challenge", "Name", s.player(style, side), "Side", text.New("short-"+side.String()), "Time", text.Duration(s.timeLeft)),
 	)
 }
 
@@ -79,15 +79,15 @@ func (s *Scene) lastMoves(style Style) string {
 	case last < 0:
 		return ""
 	case last > 0 && s.Kind == store.AgainstBot && s.Turn() == s.CreatorSide():
-		return text.Lines(s.Narrate(style, last-1), s.Narrate(style, last))
+		return text.Lines(s.narrate(style, last-1), s.narrate(style, last))
 	}
-	return s.Narrate(style, last)
+	return s.narrate(style, last)
 }
 
-// Narrate says who made a move, what it took and whether it gave check.
-func (s *Scene) Narrate(style Style, ply int) string {
+// narrate says who made a move, what it took and whether it gave check.
+func (s *Scene) narrate(style Style, ply int) string {
 	before, move := s.Course.PositionAt(ply), s.Course.Moves()[ply]
-	words := style.Say("played", "Name", s.Player(style, before.Turn()), "Move", style.MoveName(before, move))
+	words := style.Say("played", "Name", s.player(style, before.Turn()), "Move", style.MoveName(before, move))
 	if _, captures := before.At(move.To); captures {
 		words += style.Say("takes", "Piece", style.kindAt(before, move.To))
 	}
@@ -129,13 +129,13 @@ func Example(style Style, position engine.Position) string {
 	if book := search.BookMoves(position); len(book) > 0 {
 		move = book[0].Move
 	}
-	return style.Say("either", "First", style.ChineseName(position, move), "Second", move.String())
+	return style.Say("either", "First", style.chineseName(position, move), "Second", move.String())
 }
 
 func (s *Scene) repetitionWarning(style Style) string {
 	switch warning := s.Course.RepetitionWarning(); {
 	case warning.Decisive:
-		return style.Say("warning-loss", "Name", s.Player(style, warning.Loser), "Reason", text.New("foul-"+string(warning.Verdict)))
+		return style.Say("warning-loss", "Name", s.player(style, warning.Loser), "Reason", text.New("foul-"+string(warning.Verdict)))
 	case warning.Over():
 		return style.Say("warning-draw")
 	}
@@ -148,9 +148,9 @@ func (s *Scene) Verdict(style Style) string {
 	winner, decided := s.Winner()
 	switch {
 	case decided && s.Assisted() && winner == s.CreatorSide():
-		return style.Say("won-with-help", "Name", s.Player(style, winner), "Reason", reason)
+		return style.Say("won-with-help", "Name", s.player(style, winner), "Reason", reason)
 	case decided:
-		return style.Say("won", "Name", s.Player(style, winner), "Reason", reason)
+		return style.Say("won", "Name", s.player(style, winner), "Reason", reason)
 	case s.Kind == store.Imported && s.Result == play.NoResult:
 		return ""
 	case s.Result == play.Drawn:
@@ -165,7 +165,7 @@ func (s *Scene) ratings(style Style) string {
 		for _, change := range s.ratingChanges {
 			if change.MemberID == member.ID {
 				changes = append(changes, fmt.Sprintf("%s %.0f (%+d)",
-					s.Player(style, engine.Side(side)), change.Reached, int(math.Round(change.Rating))))
+					s.player(style, engine.Side(side)), change.Reached, int(math.Round(change.Rating))))
 			}
 		}
 	}
@@ -208,7 +208,7 @@ func (s *Scene) address(draft *Draft, style Style, announce bool) {
 		side, _ = s.SideOf(s.NotifyID)
 	}
 	member := s.Members[side]
-	user := chat.User{ID: member.OutsideID, Name: s.Player(style, side), Handle: cmp.Or(member.Handle, s.InvitedHandle)}
+	user := chat.User{ID: member.OutsideID, Name: s.player(style, side), Handle: cmp.Or(member.Handle, s.InvitedHandle)}
 	due := s.InvitedHandle != "" || s.NotifyID == member.ID && member.OutsideID != ""
 	switch {
 	case s.Open():
@@ -233,7 +233,7 @@ func (s *Scene) call(style Style, wait play.Wait) string {
 	case play.ForLateMove:
 		return style.Say("call-hurry", "Time", text.Duration(s.timeLeft))
 	case play.ForClaim:
-		return style.Say("call-claim", "Name", s.Player(style, s.Turn()), "Time", text.Duration(s.timeLeft+s.PerMove))
+		return style.Say("call-claim", "Name", s.player(style, s.Turn()), "Time", text.Duration(s.timeLeft+s.PerMove))
 	case play.ForAnswer:
 		if s.ToMove(s.OfferByID) {
 			return s.offer(style)
@@ -246,11 +246,11 @@ func (s *Scene) call(style Style, wait play.Wait) string {
 func (s *Scene) offer(style Style) string {
 	asker, _ := s.SideOf(s.OfferByID)
 	if s.Offer == play.DrawOffer {
-		return style.Say("call-draw", "Name", s.Player(style, asker))
+		return style.Say("call-draw", "Name", s.player(style, asker))
 	}
 	var names []string
 	for ply := s.OfferedTakeback(); ply < len(s.Moves); ply++ {
 		names = append(names, style.MoveName(s.Course.PositionAt(ply), s.Course.Moves()[ply]))
 	}
-	return style.Say("call-takeback", "Name", s.Player(style, asker), "Moves", style.List(names))
+	return style.Say("call-takeback", "Name", s.player(style, asker), "Moves", style.List(names))
 }

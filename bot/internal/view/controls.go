@@ -101,7 +101,10 @@ func (s *Scene) Menu(style Style) *chat.Menu {
 	return style.moveMenu(s.Course.Position(), button.Pick, button.Move, s.Button)
 }
 
-func (s Style) moveMenu(position engine.Position, pick, makeMove button.Action, press func(string, button.Action, string) chat.Button) *chat.Menu {
+// A buttonMaker makes the buttons of one game, or of one attempt at a puzzle.
+type buttonMaker func(label string, action button.Action, argument string) chat.Button
+
+func (s Style) moveMenu(position engine.Position, pick, makeMove button.Action, press buttonMaker) *chat.Menu {
 	moves := InMenuOrder(position)
 	if position.InCheck() && len(moves) <= MenuSize {
 		menu := &chat.Menu{Prompt: s.Say("menu-answer-check")}
@@ -110,7 +113,7 @@ func (s Style) moveMenu(position engine.Position, pick, makeMove button.Action, 
 		}
 		return menu
 	}
-	menu := &chat.Menu{Prompt: s.Say("menu-pieces", "Side", SideName(position.Turn()))}
+	menu := &chat.Menu{Prompt: s.Say("menu-pieces", "Side", sideName(position.Turn()))}
 	offered := map[string]bool{}
 	for _, move := range moves {
 		if name := s.pieceName(position, move); !offered[name] {
@@ -155,10 +158,10 @@ func InMenuOrder(position engine.Position) []engine.Move {
 	return moves
 }
 
-// Destinations marks on a board where the piece on a point can go, and returns
+// destinations marks on a board where the piece on a point can go, and returns
 // a button for each move. Two advisors or elephants on one file have one name,
 // so they are picked up together.
-func (s Style) Destinations(board *render.Board, from engine.Square, press func(label string, move engine.Move) chat.Button) []chat.Button {
+func (s Style) destinations(board *render.Board, from engine.Square, press func(label string, move engine.Move) chat.Button) []chat.Button {
 	position := board.Position
 	moves := InMenuOrder(position)
 	picked := slices.IndexFunc(moves, func(m engine.Move) bool { return m.From == from })
@@ -180,9 +183,9 @@ func (s Style) Destinations(board *render.Board, from engine.Square, press func(
 // the point cannot move.
 func (s *Scene) Pad(v Viewer, from engine.Square) (Draft, bool) {
 	words := text.Lines(s.heading(v.Style), s.lastMoves(v.Style), s.repetitionWarning(v.Style),
-		v.Say("where-to", "Name", s.Player(v.Style, s.Turn())))
-	draft := v.Illustrated(words, v.BoardAt(s.Course, len(s.Moves), v.Bottom))
-	buttons := v.Destinations(draft.Board, from, func(label string, move engine.Move) chat.Button {
+		v.Say("where-to", "Name", s.player(v.Style, s.Turn())))
+	draft := v.illustrated(words, v.boardAt(s.Course, len(s.Moves), v.Bottom))
+	buttons := v.destinations(draft.Board, from, func(label string, move engine.Move) chat.Button {
 		return styled(s.Button(label, button.Move, move.String()), chat.Primary)
 	})
 	draft.Buttons = Rows(append(buttons, s.back(v.Style)), 5, 3)
@@ -197,17 +200,19 @@ func (s *Scene) Preview(v Viewer, move engine.Move) (Draft, error) {
 		return Draft{}, err
 	}
 	words := text.Lines(s.heading(v.Style), v.Say("confirm-move", "Move", v.MoveName(position, move)))
-	draft := v.Illustrated(words, v.Board(after, v.Bottom))
+	draft := v.illustrated(words, v.Board(after, v.Bottom))
 	draft.Board.LastMove = &move
-	draft.Buttons = [][]chat.Button{{styled(s.Button(v.Say("button-confirm"), button.Confirm, move.String()), chat.Primary), s.back(v.Style)}}
+	confirm := s.Button(v.Say("button-confirm"), button.Confirm, move.String())
+	draft.Buttons = [][]chat.Button{{styled(confirm, chat.Primary), s.back(v.Style)}}
 	return draft, nil
 }
 
 // ResignQuestion asks a side whether it means to resign.
 func (s *Scene) ResignQuestion(v Viewer, side engine.Side) Draft {
-	words := text.Lines(s.heading(v.Style), v.Say("confirm-resign", "Name", s.Player(v.Style, side)))
-	draft := v.Illustrated(words, v.BoardAt(s.Course, len(s.Moves), v.Bottom))
-	draft.Buttons = [][]chat.Button{{styled(s.Button(v.Say("button-really-resign"), button.Resign, side.String()), chat.Danger), s.back(v.Style)}}
+	words := text.Lines(s.heading(v.Style), v.Say("confirm-resign", "Name", s.player(v.Style, side)))
+	draft := v.illustrated(words, v.boardAt(s.Course, len(s.Moves), v.Bottom))
+	resign := s.Button(v.Say("button-really-resign"), button.Resign, side.String())
+	draft.Buttons = [][]chat.Button{{styled(resign, chat.Danger), s.back(v.Style)}}
 	return draft
 }
 

@@ -11,8 +11,8 @@ import (
 	"xiangqibot/render"
 )
 
-// A Draft is a message whose picture, a board or a chart, is not drawn yet. It can be made inside a
-// transaction, and finished outside.
+// A Draft is a message whose picture, a board or a chart, is not drawn yet. It
+// can be made inside a transaction, and finished outside.
 type Draft struct {
 	chat.Message
 	Board *render.Board
@@ -24,9 +24,9 @@ type Draft struct {
 // Note returns a few words for the one member who asked.
 func Note(words string) Draft { return Draft{Message: chat.Message{Text: words, Private: true}} }
 
-// Illustrated returns a message with a board.
-func (s Style) Illustrated(words string, board *render.Board) Draft {
-	alt := s.Say("board-alt", "Side", SideName(board.Position.Turn()), "FEN", board.Position.FEN())
+// illustrated returns a message with a board.
+func (s Style) illustrated(words string, board *render.Board) Draft {
+	alt := s.Say("board-alt", "Side", sideName(board.Position.Turn()), "FEN", board.Position.FEN())
 	return Draft{Message: chat.Message{Text: words}, Board: board, Alt: alt}
 }
 
@@ -117,15 +117,15 @@ func Rows(buttons []chat.Button, rows, narrowest int) [][]chat.Button {
 
 // SetUp shows a position that belongs to no game.
 func SetUp(style Style, position engine.Position) Draft {
-	words := style.Say("to-move", "Side", SideName(position.Turn()))
+	words := style.Say("to-move", "Side", sideName(position.Turn()))
 	reason := func(outcome engine.Outcome) text.Phrase { return text.New("reason-" + string(outcome.Verdict)) }
 	switch outcome := engine.NewGame(position).Outcome(); {
 	case outcome.Decisive:
-		words = style.Say("won", "Name", SideName(outcome.Loser.Opponent()), "Reason", reason(outcome))
+		words = style.Say("won", "Name", sideName(outcome.Loser.Opponent()), "Reason", reason(outcome))
 	case outcome.Over():
 		words = style.Say("drawn", "Reason", reason(outcome))
 	case position.InCheck():
 		words += style.Say("check")
 	}
-	return style.Illustrated(text.Lines(words, position.FEN()), style.Board(position, engine.Red))
+	return style.illustrated(text.Lines(words, position.FEN()), style.Board(position, engine.Red))
 }

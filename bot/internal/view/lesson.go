@@ -7,8 +7,8 @@ import (
 	"xiangqibot/engine/search"
 )
 
-// LessonName returns what a textbook ending is called.
-func (s Style) LessonName(lesson search.Lesson) string {
+// lessonName returns what a textbook ending is called.
+func (s Style) lessonName(lesson search.Lesson) string {
 	switch s.Language {
 	case chat.Simplified:
 		return lesson.Simplified
@@ -23,7 +23,7 @@ func Lessons(style Style) Draft {
 	draft := Note(style.Say("lessons"))
 	draft.Menu = &chat.Menu{Prompt: style.Say("button-lessons")}
 	for _, lesson := range search.Lessons() {
-		draft.Menu.Choices = append(draft.Menu.Choices, Choice(style.LessonName(lesson), button.Lesson, lesson.ID))
+		draft.Menu.Choices = append(draft.Menu.Choices, Choice(style.lessonName(lesson), button.Lesson, lesson.ID))
 	}
 	return draft
 }
@@ -32,7 +32,7 @@ func Lessons(style Style) Draft {
 func (s *Scene) lesson(style Style) string {
 	for _, lesson := range search.Lessons() {
 		if lesson.ID == s.Tags[play.LessonTag] {
-			return style.LessonName(lesson)
+			return style.lessonName(lesson)
 		}
 	}
 	return ""

@@ -14,9 +14,9 @@ var traditional = strings.NewReplacer(
 	"单", "單", "转", "轉", "进", "進", "边", "邊", "后", "後", "补", "補", "龟", "龜", "鸳", "鴛", "鸯", "鴦",
 )
 
-// Opening names a game's opening, if it is plainly one. Players know these by
+// openingName names a game's opening, if it is plainly one. Players know these by
 // their Chinese names in every language.
-func (s Style) Opening(game *engine.Game) string {
+func (s Style) openingName(game *engine.Game) string {
 	name := search.OpeningName(game)
 	if s.Language == chat.Traditional {
 		return traditional.Replace(name)

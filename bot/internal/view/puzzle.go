@@ -20,15 +20,15 @@ func IsPuzzle(message string) bool { return strings.HasPrefix(message, puzzleMar
 
 func task(style Style, p puzzle.Puzzle) string {
 	stars := strings.Repeat("★", p.Grade) + strings.Repeat("☆", puzzle.TopGrade-p.Grade)
-	goal := style.Say("goal-material", "Side", SideName(p.Start.Turn()))
+	goal := style.Say("goal-material", "Side", sideName(p.Start.Turn()))
 	if p.Goal == puzzle.Mate {
-		goal = style.Say("goal-mate", "Side", SideName(p.Start.Turn()), "Moves", style.moveCount((len(p.Solution)+1)/2))
+		goal = style.Say("goal-mate", "Side", sideName(p.Start.Turn()), "Moves", style.moveCount((len(p.Solution)+1)/2))
 	}
 	return text.Facts(puzzleMark+goal, stars)
 }
 
 func puzzleBoard(style Style, p puzzle.Puzzle, game *engine.Game) *render.Board {
-	board := style.BoardAt(game, game.Plies(), p.Start.Turn())
+	board := style.boardAt(game, game.Plies(), p.Start.Turn())
 	if game.Plies() == 0 {
 		board.LastMove = p.LastMove
 	}
@@ -37,15 +37,17 @@ func puzzleBoard(style Style, p puzzle.Puzzle, game *engine.Game) *render.Board 
 
 // DailyPuzzle is the post that a whole channel sees. Attempts happen elsewhere.
 func DailyPuzzle(style Style, p puzzle.Puzzle) Draft {
-	draft := style.Illustrated(text.Lines(style.Say("daily-puzzle"), task(style, p)), puzzleBoard(style, p, p.At(0)))
+	draft := style.illustrated(text.Lines(style.Say("daily-puzzle"), task(style, p)), puzzleBoard(style, p, p.At(0)))
 	draft.Buttons = [][]chat.Button{{styled(Choice(style.Say("button-solve"), button.PuzzleOpen, p.ID), chat.Primary)}}
 	return draft
 }
 
-// attemptButton carries the attempt in place of a game, and its ply in place of a revision.
-func attemptButton(a *coach.Attempt, label string, action button.Action, argument string) chat.Button {
-	payload := button.Payload{Action: action, Game: a.ID, Revision: int64(a.Ply), Argument: argument}
-	return chat.Button{Label: label, Payload: payload.String()}
+// attemptButtons carry the attempt in place of a game, and its ply in place of a revision.
+func attemptButtons(a *coach.Attempt) buttonMaker {
+	return func(label string, action button.Action, argument string) chat.Button {
+		payload := button.Payload{Action: action, Game: a.ID, Revision: int64(a.Ply), Argument: argument}
+		return chat.Button{Label: label, Payload: payload.String()}
+	}
 }
 
 // Puzzle shows a member's attempt as it stands, and what its latest step came to.
@@ -59,7 +61,7 @@ func Puzzle(style Style, a *coach.Attempt) Draft {
 	case coach.Revealed:
 		game = a.Task.At(0)
 	}
-	draft := style.Illustrated(words, puzzleBoard(style, a.Task, game))
+	draft := style.illustrated(words, puzzleBoard(style, a.Task, game))
 	draft.Private = true
 	next := Choice(style.Say("button-next-puzzle"), button.PuzzleOpen, "")
 	lessons := Choice(style.Say("button-lessons"), button.Lesson, "")
@@ -73,12 +75,11 @@ func Puzzle(style Style, a *coach.Attempt) Draft {
 	if a.Feedback == coach.Hinted {
 		draft.Board.Selected = &a.Task.Solution[a.Ply].From
 	}
-	draft.Menu = style.moveMenu(game.Position(), button.PuzzlePick, button.PuzzleMove, func(label string, action button.Action, argument string) chat.Button {
-		return attemptButton(a, label, action, argument)
-	})
+	press := attemptButtons(a)
+	draft.Menu = style.moveMenu(game.Position(), button.PuzzlePick, button.PuzzleMove, press)
 	row := []chat.Button{
-		attemptButton(a, style.Say("button-hint"), button.PuzzleHint, ""),
-		attemptButton(a, style.Say("button-solution"), button.PuzzleReveal, ""),
+		press(style.Say("button-hint"), button.PuzzleHint, ""),
+		press(style.Say("button-solution"), button.PuzzleReveal, ""),
 	}
 	if a.Rated {
 		row = append(row, next)
@@ -116,13 +117,13 @@ func solverLine(style Style, a *coach.Attempt) string {
 // PuzzlePad is the second tap of a move in a puzzle. With no piece that can
 // move on the point, it is the puzzle again.
 func PuzzlePad(style Style, a *coach.Attempt, from engine.Square) Draft {
-	draft := Puzzle(style, a)
-	buttons := style.Destinations(draft.Board, from, func(label string, move engine.Move) chat.Button {
-		return styled(attemptButton(a, label, button.PuzzleMove, move.String()), chat.Primary)
+	draft, press := Puzzle(style, a), attemptButtons(a)
+	buttons := style.destinations(draft.Board, from, func(label string, move engine.Move) chat.Button {
+		return styled(press(label, button.PuzzleMove, move.String()), chat.Primary)
 	})
 	if len(buttons) > 0 {
 		draft.Menu = nil
-		draft.Buttons = Rows(append(buttons, attemptButton(a, style.Say("button-back"), button.PuzzlePick, "")), 5, 3)
+		draft.Buttons = Rows(append(buttons, press(style.Say("button-back"), button.PuzzlePick, "")), 5, 3)
 	}
 	return draft
 }

@@ -16,7 +16,7 @@ func (s *Scene) Export(style Style) (Draft, error) {
 	game := &record.Record{
 		Event: fmt.Sprintf("xiangqibot #%d", s.ID), Site: s.Platform,
 		Date: s.CreatedAt.UTC().Format("2006.01.02"),
-		Red:  s.PlayerInFull(style, engine.Red), Black: s.PlayerInFull(style, engine.Black),
+		Red:  s.playerInFull(style, engine.Red), Black: s.playerInFull(style, engine.Black),
 		Result: s.Result, Game: s.Course,
 	}
 	if s.Kind == store.Imported {

@@ -25,17 +25,19 @@ func (s *Scene) Replay(v Viewer, ply int) Draft {
 	ply = min(max(ply, 0), last)
 	lines := []string{
 		s.Title(v.Style),
-		text.Facts(text.Quotable(s.Tags[TagEvent]), text.Quotable(s.Tags[TagDate]), v.Opening(s.Course)),
+		text.Facts(text.Quotable(s.Tags[TagEvent]), text.Quotable(s.Tags[TagDate]), v.openingName(s.Course)),
 		v.Say("replay-place", "Ply", ply, "Plies", last, "Round", Round(s.Course, max(ply-1, 0))),
 	}
 	if ply > 0 {
-		lines = append(lines, s.Narrate(v.Style, ply-1))
+		lines = append(lines, s.narrate(v.Style, ply-1))
 	}
 	if ply == last && s.State == store.Over {
 		lines = append(lines, s.Verdict(v.Style))
 	}
-	draft := v.Illustrated(text.Lines(lines...), v.BoardAt(s.Course, ply, v.Bottom))
-	draft.Buttons = stepper(v.Style, ply, last, func(label, argument string) chat.Button { return s.Button(label, button.ReplayStep, argument) })
+	draft := v.illustrated(text.Lines(lines...), v.boardAt(s.Course, ply, v.Bottom))
+	draft.Buttons = stepper(v.Style, ply, last, func(label, argument string) chat.Button {
+		return s.Button(label, button.ReplayStep, argument)
+	})
 	draft.Buttons = append(draft.Buttons, s.studyButtons(v.Style, ply))
 	return draft
 }
@@ -92,7 +94,7 @@ func (s *Scene) Animation(v Viewer) (Draft, error) {
 	first := max(0, len(s.Moves)-longestAnimation)
 	var frames []render.Board
 	for ply := first; ply <= len(s.Moves); ply++ {
-		frames = append(frames, *v.BoardAt(s.Course, ply, v.Bottom))
+		frames = append(frames, *v.boardAt(s.Course, ply, v.Bottom))
 	}
 	words := s.Title(v.Style)
 	if first > 0 {

@@ -91,35 +91,35 @@ const (
 	TagBlack = "Black"
 )
 
-// Player returns the name of whoever plays a side.
-func (s *Scene) Player(style Style, side engine.Side) string {
+// player returns the name of whoever plays a side.
+func (s *Scene) player(style Style, side engine.Side) string {
 	switch {
 	case s.Players[side] != 0:
-		return style.MemberName(s.Members[side])
+		return style.memberName(s.Members[side])
 	case s.Kind == store.AgainstBot:
 		return style.Say("bot")
 	case s.Kind == store.Imported:
 		if name := text.Quotable(s.Tags[[]string{TagRed, TagBlack}[side]]); name != "" {
 			return name
 		}
-		return SideName(side).Say(style.Printer)
+		return sideName(side).Say(style.Printer)
 	case s.InvitedHandle != "":
 		return s.InvitedHandle
 	}
 	return "?"
 }
 
-// PlayerInFull is [Scene.Player] with the bot's level.
-func (s *Scene) PlayerInFull(style Style, side engine.Side) string {
+// playerInFull is player with the bot's level.
+func (s *Scene) playerInFull(style Style, side engine.Side) string {
 	if s.Kind == store.AgainstBot && s.Players[side] == 0 {
 		return style.Say("bot-at-level", "Level", LevelName(s.Level))
 	}
-	return s.Player(style, side)
+	return s.player(style, side)
 }
 
 // Title names the game and its players.
 func (s *Scene) Title(style Style) string {
-	return style.Say("title", "Game", s.ID, "Red", s.PlayerInFull(style, engine.Red), "Black", s.PlayerInFull(style, engine.Black))
+	return style.Say("title", "Game", s.ID, "Red", s.playerInFull(style, engine.Red), "Black", s.playerInFull(style, engine.Black))
 }
 
 // titlePattern matches a title, which has this shape in every language.
@@ -139,7 +139,7 @@ func (s *Scene) Label(style Style, memberID int64) string {
 	if !plays {
 		side = s.CreatorSide().Opponent()
 	}
-	return text.Clip(style.Say("game-label", "Game", s.ID, "Opponent", s.Player(style, side.Opponent())), 30)
+	return text.Clip(style.Say("game-label", "Game", s.ID, "Opponent", s.player(style, side.Opponent())), 30)
 }
 
 // Button returns a button that acts on the game as it stands.

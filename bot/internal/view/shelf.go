@@ -25,13 +25,12 @@ func Shelf(style Style, games []store.ShelvedGame) Draft {
 	first := games[0]
 	lines, menu := []string{style.Say("shelf")}, &chat.Menu{Prompt: style.Say("menu-shelf")}
 	for _, g := range games[:min(len(games), ShelfPage)] {
-		players := style.Say("shelf-game", "Place", g.Place,
-			"Red", cmp.Or(text.Quotable(g.Tags[TagRed]), "?"), "Black", cmp.Or(text.Quotable(g.Tags[TagBlack]), "?"))
-		label := text.Clip(players, 30)
+		label := style.Say("shelf-game", "Place", g.Place, "Red", shelfName(g.Tags[TagRed]), "Black", shelfName(g.Tags[TagBlack]))
 		if g.Fault != "" {
 			label = "⚠️ " + label
 		}
-		lines = append(lines, text.Facts(label, text.Quotable(g.Tags[TagEvent]), style.Say("plies", "Count", plies(g)), strings.Trim(g.Result, "*")))
+		length := style.Say("plies", "Count", plies(g))
+		lines = append(lines, text.Facts(label, text.Quotable(g.Tags[TagEvent]), length, strings.Trim(g.Result, "*")))
 		menu.Choices = append(menu.Choices, shelfButton(label, button.ShelfPick, g, g.Place))
 	}
 	var paging []chat.Button
@@ -45,6 +44,9 @@ func Shelf(style Style, games []store.ShelvedGame) Draft {
 	draft.Menu, draft.Buttons = menu, Rows(paging, 1, 2)
 	return draft
 }
+
+// shelfName is short enough that a long name leaves room on a button for the other.
+func shelfName(tag string) string { return cmp.Or(text.Clip(text.Quotable(tag), 14), "?") }
 
 // FaultyRecord says where an uploaded game goes wrong, and offers the moves up to there.
 func FaultyRecord(style Style, g store.ShelvedGame) Draft {

@@ -75,8 +75,8 @@ func (s Style) pieceSet() render.PieceSet {
 	return render.Simplified
 }
 
-// BoardAt returns a picture of a game after some plies, with the last of them marked.
-func (s Style) BoardAt(game *engine.Game, plies int, bottom engine.Side) *render.Board {
+// boardAt returns a picture of a game after some plies, with the last of them marked.
+func (s Style) boardAt(game *engine.Game, plies int, bottom engine.Side) *render.Board {
 	board := s.Board(game.PositionAt(plies), bottom)
 	if plies > 0 {
 		board.LastMove = &game.Moves()[plies-1]
@@ -84,8 +84,8 @@ func (s Style) BoardAt(game *engine.Game, plies int, bottom engine.Side) *render
 	return board
 }
 
-// ChineseName names a legal move in the style's script.
-func (s Style) ChineseName(position engine.Position, move engine.Move) string {
+// chineseName names a legal move in the style's script.
+func (s Style) chineseName(position engine.Position, move engine.Move) string {
 	if s.Language == chat.Traditional {
 		return position.Name(move, engine.Traditional)
 	}
@@ -94,7 +94,7 @@ func (s Style) ChineseName(position engine.Position, move engine.Move) string {
 
 // MoveName names a legal move in Chinese, with the style's gloss in brackets.
 func (s Style) MoveName(position engine.Position, move engine.Move) string {
-	name := s.ChineseName(position, move)
+	name := s.chineseName(position, move)
 	switch {
 	case s.notation == WXFNotation:
 		return fmt.Sprintf("%s (%s)", name, position.Name(move, engine.WXF))
@@ -108,7 +108,7 @@ func (s Style) MoveName(position engine.Position, move engine.Move) string {
 
 // moveLabel is a move's name where the piece is known and a button has little room.
 func (s Style) moveLabel(position engine.Position, move engine.Move) string {
-	name := s.ChineseName(position, move)
+	name := s.chineseName(position, move)
 	switch {
 	case s.notation == WXFNotation:
 		return name + " " + position.Name(move, engine.WXF)
@@ -120,7 +120,7 @@ func (s Style) moveLabel(position engine.Position, move engine.Move) string {
 
 // pieceName is the start of the names of a piece's moves: 炮二, 前车.
 func (s Style) pieceName(position engine.Position, move engine.Move) string {
-	return string([]rune(s.ChineseName(position, move))[:2])
+	return string([]rune(s.chineseName(position, move))[:2])
 }
 
 func (s Style) pieceLabel(position engine.Position, move engine.Move) string {
@@ -150,15 +150,15 @@ func (s Style) kindAt(position engine.Position, square engine.Square) string {
 	return piece.Glyph(s.Language == chat.Traditional)
 }
 
-// SideName returns the phrase for Red or Black.
-func SideName(side engine.Side) text.Phrase { return text.New("side-" + side.String()) }
+// sideName returns the phrase for Red or Black.
+func sideName(side engine.Side) text.Phrase { return text.New("side-" + side.String()) }
 
 // LevelName returns the phrase for a level: its number and its title.
 func LevelName(level int) text.Phrase {
 	return text.New("level", "Level", level, "Title", text.New(fmt.Sprint("level-title-", level)))
 }
 
-// MemberName returns what a member is called, even once they are forgotten.
-func (s Style) MemberName(member store.Member) string {
+// memberName returns what a member is called, even once they are forgotten.
+func (s Style) memberName(member store.Member) string {
 	return cmp.Or(member.Name, s.Say("former-member"))
 }
