@@ -185,3 +185,23 @@ func TestADailyPuzzleInAPrivateChatIsInItsMembersLanguageAndEndsWithThem(t *test
 		return len(jobs) == 0
 	})
 }
+
+func TestAMoveIsCompletedForThePuzzleUnlessAGameWaits(t *testing.T) {
+	w := newWorld(t, "discord")
+	firstSuggestion := func(typed string) string {
+		suggested := w.Suggest(w.alice.Member, club, "move", fake.Option("move", typed))
+		if len(suggested) == 0 {
+			t.Fatalf("nothing is suggested for %q", typed)
+		}
+		return suggested[0].Payload
+	}
+	w.alice.types("/puzzle")
+	solution := w.attempt(1).Task.Solution[0].String()
+	if got := firstSuggestion(solution); got != solution {
+		t.Errorf("the puzzle's %s is completed as %q", solution, got)
+	}
+	w.alice.types("/play level=1")
+	if got := firstSuggestion("h2e2"); got != "#1 h2e2" {
+		t.Errorf("the game's move is completed as %q", got)
+	}
+}

@@ -54,12 +54,21 @@ func (c *call) completeMove(typed string) ([]chat.Choice, error) {
 	// A suggestion that has been picked comes back as its label, number and gloss included.
 	c.args.splitMove(typed)
 	typed = squeezed(c.args[moveOption.Name])
-	numbered := c.args[gameOption.Name] != "" && c.Options[gameOption.Name] == ""
+	attempt, err := c.openAttempt()
+	if err != nil {
+		return nil, err
+	}
+	// Without its game's number, a move could be taken for the open puzzle.
+	_, named := c.number()
+	numbered := (named || attempt != nil) && c.Options[gameOption.Name] == ""
 	games, err := c.candidates(c.Member)
 	if err != nil {
 		return nil, err
 	}
 	games = slices.DeleteFunc(games, func(g *play.Game) bool { return !c.myTurn(g) })
+	if len(games) == 0 && attempt != nil && !named {
+		return c.moveChoices(attempt.Position(), movesBeginning(attempt.Position(), typed), ""), nil
+	}
 	var choices []chat.Choice
 	for _, g := range games {
 		var number string
@@ -72,11 +81,17 @@ func (c *call) completeMove(typed string) ([]chat.Choice, error) {
 			// The first game's moves alone would fill the menu.
 			moves = moves[:min(len(moves), max(view.MenuSize/len(games), 1))]
 		}
-		for _, move := range moves {
-			choices = append(choices, chat.Choice{Label: number + c.Style.MoveName(position, move), Value: number + move.String()})
-		}
+		choices = append(choices, c.moveChoices(position, moves, number)...)
 	}
 	return choices, nil
+}
+
+func (c *call) moveChoices(position engine.Position, moves []engine.Move, number string) []chat.Choice {
+	choices := make([]chat.Choice, len(moves))
+	for i, move := range moves {
+		choices[i] = chat.Choice{Label: number + c.Style.MoveName(position, move), Value: number + move.String()}
+	}
+	return choices
 }
 
 // sameSpelling writes both sides' characters and numerals one way.

@@ -19,12 +19,12 @@ const MenuSize = 25
 
 // controls returns a card's menu and buttons.
 func (s *Scene) controls(style Style) (*chat.Menu, [][]chat.Button) {
-	switch {
-	case s.State == store.Challenged:
+	switch s.State {
+	case store.Challenged:
 		return nil, [][]chat.Button{s.challengeButtons(style)}
-	case s.State == store.Cancelled:
+	case store.Cancelled:
 		return nil, nil
-	case s.State == store.Over:
+	case store.Over:
 		return nil, [][]chat.Button{s.closingButtons(style)}
 	}
 	var rows [][]chat.Button
