@@ -85,7 +85,7 @@ func TestWhatIsNoGameIsRefusedByName(t *testing.T) {
 
 func TestAReplayStepsAnimatesAndPlaysOnWithoutChangingTheGame(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
-		w.alice.imports(doubleCannons)
+		w.alice.imports(doubleCannons).says("Red wins", "checkmate")
 		start := w.alice.types("/replay").says("ply 0 of 7").withholds("Previous")
 		first := w.bob.pressesOn(start, "Next").says("ply 1 of 7", "炮二平五").hasPicture()
 		if !first.Edited {

@@ -152,7 +152,7 @@ func (s *Scene) Verdict(style Style) string {
 	case decided:
 		return style.Say("won", "Name", s.player(style, winner), "Reason", reason)
 	case s.Kind == store.Imported && s.Result == play.NoResult:
-		return ""
+		return style.ruling(s.Course.Outcome())
 	case s.Result == play.Drawn:
 		return style.Say("drawn", "Reason", reason)
 	}
