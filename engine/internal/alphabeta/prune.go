@@ -13,7 +13,7 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 		return (estimate + n.beta) / 2, true // so far ahead that no reply should matter
 	}
 	if n.depth <= 3 && estimate+150+200*n.depth < n.alpha {
-		if score = w.quiesce(n.alpha, n.beta, n.ply); score <= n.alpha {
+		if score = w.horizon(n.alpha, n.beta, n.ply); score <= n.alpha {
 			return score, true // so far behind that only a capture could help
 		}
 	}

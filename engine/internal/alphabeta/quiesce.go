@@ -71,3 +71,36 @@ func (w *worker) searchCaptures(n *node, standing int) (best int, bestMove board
 	}
 	return best, bestMove
 }
+
+// horizon is the first ply of quiescence. A side with an attack under way may
+// also try the checks that lose nothing, or a mate threat would go unseen.
+func (w *worker) horizon(alpha, beta, ply int) int {
+	b, p := &w.board, &w.frame(ply).pickers[0]
+	best := w.quiesce(alpha, beta, ply)
+	if best >= beta || beta-alpha > 1 || best == 0 || decisive(best) || ply >= MaxPly || b.InCheck() || invaders(b) < 2 {
+		return best
+	}
+	p.list.Len = 0
+	b.Quiets(&p.list)
+	for _, m := range p.list.All() {
+		if !b.GivesCheck(m) || !b.Legal(m) || !b.ExchangeWins(m, 0) {
+			continue
+		}
+		w.make(m, ply)
+		best = max(best, -w.quiesce(-beta, -alpha, ply+1))
+		if b.Unmake(); best >= beta || w.stopped {
+			break
+		}
+	}
+	return best
+}
+
+// invaders counts the mover's chariots, horses and cannons across the river.
+func invaders(b *board.Board) (count int) {
+	for kind := board.Horse; kind <= board.Cannon; kind++ {
+		for _, sq := range b.Places(b.Turn(), kind) {
+			count += one(sq != board.Nowhere && sq.Half() != b.Turn())
+		}
+	}
+	return count
+}

@@ -24,7 +24,7 @@ type node struct {
 // search is a fail-soft principal variation search of a position below the root.
 func (w *worker) search(alpha, beta, depth, ply int, expectCut bool) int {
 	if depth <= 0 {
-		return w.quiesce(alpha, beta, ply)
+		return w.horizon(alpha, beta, ply)
 	}
 	f := w.frame(ply)
 	f.pvLen = 0
