@@ -54,11 +54,15 @@ func (tx *Tx) SaveMember(m *Member) error {
 }
 
 // ForgetMember removes all that tells who a member is, with their settings,
-// records and imported games. The games they played remain, without a name.
+// records, puzzles and imported games. The games they played remain, without a name.
 func (tx *Tx) ForgetMember(m Member) error {
 	for _, statement := range []string{
 		"DELETE FROM ratings WHERE member_id = $1",
 		"DELETE FROM tallies WHERE member_id = $1",
+		"DELETE FROM solvers WHERE member_id = $1",
+		"DELETE FROM puzzle_attempts WHERE member_id = $1",
+		"DELETE FROM coaching_debts WHERE member_id = $1",
+		"DELETE FROM shelved_games WHERE member_id = $1",
 		"DELETE FROM games WHERE creator_id = $1 AND kind = 'imported'",
 		`UPDATE channels SET outside_id = NULL, closed = TRUE
 		 WHERE server_id IN (SELECT id FROM servers WHERE owner_id = $1)`,

@@ -132,7 +132,10 @@ func (tx *Tx) absorbServer(into, from int64) error {
 			return err
 		}
 	}
-	for _, table := range []string{"ratings", "tallies", "channels"} {
+	if err := tx.exec("DELETE FROM reviews WHERE channel_id IN (SELECT id FROM channels WHERE server_id = $1)", from); err != nil {
+		return err
+	}
+	for _, table := range []string{"ratings", "tallies", "daily_puzzles", "channels"} {
 		if err := tx.exec("DELETE FROM "+table+" WHERE server_id = $1", from); err != nil {
 			return err
 		}

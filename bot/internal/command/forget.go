@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"strconv"
 
 	"xiangqibot/bot/internal/button"
@@ -25,5 +24,5 @@ func (c *call) forget() (answer, error) {
 	if c.press.Argument != strconv.FormatInt(c.MemberID, 10) {
 		return answer{}, text.Refuse("not-your-button")
 	}
-	return replace(c.note("forgotten")), errors.Join(c.Forget(), c.Tx.ForgetCoaching(c.MemberID))
+	return replace(c.note("forgotten")), c.Forget()
 }

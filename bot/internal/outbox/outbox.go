@@ -83,7 +83,7 @@ func (o *Outbox) SendNow(to *Asker, answer Answer) {
 		err = o.respond(to, message, answer.Replace)
 	}
 	// What came too late for its request is said in the channel, if anyone may read it.
-	harmless := !message.Private || message.Picture == nil && message.Menu == nil && len(message.Buttons) == 0
+	harmless := !message.Private || message.Picture == nil && message.File == nil && message.Menu == nil && len(message.Buttons) == 0
 	if errors.Is(err, chat.ErrExpired) && harmless {
 		message.Private = false
 		err = o.Post(to.Platform, to.Place, message)

@@ -75,13 +75,3 @@ func (tx *Tx) SaveReview(r Review) error {
 	return tx.exec("INSERT INTO reviews ("+reviewColumns+`) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (game_id) DO UPDATE SET member_id = $2, channel_id = $3, message = $4, verdicts = $5`, r.fields()...)
 }
-
-// ForgetCoaching removes a member's puzzle record, uploads and quota.
-func (tx *Tx) ForgetCoaching(memberID int64) error {
-	for _, table := range []string{"shelved_games", "coaching_debts", "solvers", "puzzle_attempts"} {
-		if err := tx.exec("DELETE FROM "+table+" WHERE member_id = $1", memberID); err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -1,0 +1,88 @@
+package bot
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/terminal"
+)
+
+// A screen answers requests as a terminal does, so that payloads can be pressed by value.
+type screen struct{ *terminal.Platform }
+
+func (screen) Hold(context.Context, bool) error { return nil }
+
+func (s screen) Reply(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+	return s.Post(ctx, chat.Place{}, m)
+}
+
+func (s screen) Replace(ctx context.Context, m chat.Message) (chat.MessageID, error) {
+	return s.Reply(ctx, m)
+}
+
+// askRelease gives one command or payload to a fresh copy of a released database, and returns all that is said.
+func askRelease(t *testing.T, database, member, asked string) string {
+	stored, err := os.ReadFile(database)
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	config := Config{Database: filepath.Join(folder, "copy.db"), Engine: EngineConfig{Workers: 1, HashMB: 1, TablesMB: 16}}
+	if err := os.WriteFile(config.Database, stored, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var said strings.Builder
+	platform := screen{terminal.New(terminal.Options{Out: &said, Images: folder})}
+	written := func() time.Time { return time.Date(2026, time.December, 25, 8, 0, 0, 0, time.UTC) }
+	log := slog.New(slog.NewTextHandler(faultLog{t}, &slog.HandlerOptions{Level: slog.LevelWarn}))
+	a := &app{log: log, now: written, platforms: []chat.Platform{platform}}
+	if err := a.open(t.Context(), config.withDefaults(), false); err != nil {
+		t.Fatal(err)
+	}
+	defer a.close()
+
+	request := chat.Request{
+		Platform: platform.Name(), Place: chat.Place{Server: "terminal", Channel: "terminal"},
+		From: chat.User{ID: member, Name: member}, Responder: platform,
+		IsAdmin: func(context.Context) (bool, error) { return true, nil },
+	}
+	if command, typed := strings.CutPrefix(asked, "/"); typed {
+		request.Command, request.Text, _ = strings.Cut(command, " ")
+	} else {
+		request.Payload = asked
+	}
+	if err := a.handler.Handle(t.Context(), request); err != nil {
+		t.Fatal(err)
+	}
+	a.crew.Wait(t.Context())
+	return said.String()
+}
+
+func TestWhatAReleaseStoredAndSentStillWorks(t *testing.T) {
+	t.Parallel()
+	lists, _ := filepath.Glob("testdata/release-*.tsv")
+	if len(lists) == 0 {
+		t.Fatal("there is no release to test")
+	}
+	for _, list := range lists {
+		cases, err := os.ReadFile(list)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, line := range strings.Split(strings.TrimSpace(string(cases)), "\n")[1:] {
+			fields := strings.Split(line, "\t")
+			t.Run(fmt.Sprint(filepath.Base(list), ":", i+2), func(t *testing.T) {
+				if said := askRelease(t, strings.TrimSuffix(list, ".tsv")+".db", fields[0], fields[1]); !strings.Contains(said, fields[2]) {
+					t.Errorf("%s asked %s; want %q in:\n%s", fields[0], fields[1], fields[2], said)
+				}
+			})
+		}
+	}
+}
