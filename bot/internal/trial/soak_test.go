@@ -62,7 +62,7 @@ func TestSoak(t *testing.T) {
 	// Discord sends only the commands that a bot has registered.
 	s.serve().stop()
 	s.setFlakiness(flakiness)
-	// On a slow machine it takes more lives to play enough.
+	// On a slow machine it takes more lives, and long ones, to play enough.
 	for kills := 0; (kills < *soakKills || s.movesTold() < fewestMoves && kills < 100) && !t.Failed(); kills = s.faults["kill"] {
 		s.oneLife()
 	}
@@ -98,10 +98,10 @@ func (s *soak) oneLife() {
 		service.Configure(func(settings *fake.Settings) { settings.IdentifiesLeft = 1000 })
 	}
 	p, span, connected := s.start("serve"), 600*time.Millisecond, false
-	switch s.random.IntN(12) {
-	case 0:
+	switch roll := s.random.IntN(12); {
+	case roll == 0:
 		span = 100 * time.Millisecond
-	case 1:
+	case roll == 1 || s.faults["kill"] >= *soakKills:
 		span = 3 * time.Second
 		fallthrough
 	default:
