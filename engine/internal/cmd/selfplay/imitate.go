@@ -20,8 +20,8 @@ func (p *player) ramble(games []masters.Game) (walk []samples.Sample) {
 	for ply := range ramblePlies {
 		var captures board.MoveList
 		b.Captures(&captures)
-		if m := captures.Moves[p.random.IntN(captures.Len+8)]; m != board.NoMove && b.Legal(m) {
-			b.Make(m)
+		if i := p.random.IntN(captures.Len + 8); i < captures.Len && b.Legal(captures.Moves[i]) {
+			b.Make(captures.Moves[i])
 		} else {
 			p.stray(b)
 		}

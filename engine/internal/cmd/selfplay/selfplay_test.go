@@ -6,6 +6,8 @@ import (
 
 	"xiangqibot/engine/internal/alphabeta"
 	"xiangqibot/engine/internal/board"
+	"xiangqibot/engine/internal/cmd/internal/masters"
+	"xiangqibot/engine/internal/eval"
 	"xiangqibot/engine/internal/nnue"
 )
 
@@ -23,6 +25,18 @@ func TestSamplesAreQuietAndLabelledForTheirMover(t *testing.T) {
 		red := s.Turn == board.Red // who is two chariots up
 		if s.SetUp(&b); b.InCheck() || s.Score > 0 != red || s.Points == 2 != red || s.Points == 1 || s.Lot != game[0].Lot {
 			t.Errorf("%+v", s)
+		}
+	}
+}
+
+func TestRamblesReachOnlyLegalPositions(t *testing.T) {
+	p := player{random: rand.New(rand.NewPCG(1, 1))}
+	var b board.Board
+	for range 500 {
+		for _, s := range p.ramble([]masters.Game{{}}) {
+			if s.SetUp(&b); b.Exposed(board.Red) || b.Exposed(board.Black) || int(s.Score) != eval.Evaluate(&b) {
+				t.Fatalf("%+v", s)
+			}
 		}
 	}
 }

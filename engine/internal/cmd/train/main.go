@@ -21,7 +21,7 @@ var (
 	passes      = flag.Int("passes", 8, "passes over the samples")
 	batchSize   = flag.Int("batch", 4096, "samples in a step")
 	peakRate    = flag.Float64("rate", 0.002, "learning rate at the start; it falls on a cosine")
-	decay       = flag.Float64("decay", 0.5, "weight decay")
+	decay       = flag.Float64("decay", 0.25, "weight decay")
 	hindsight   = flag.Float64("hindsight", 0.6, "weight of a game's later scores in the target, from 0 to 1")
 	resultShare = flag.Float64("result", 0.03, "share of the game's result in the target; the rest is the search's score")
 )
