@@ -106,6 +106,18 @@ func TestNoLevelRepeatsIntoALoss(t *testing.T) {
 	}
 }
 
+func TestBeingMatedIsNoReasonToCheckPerpetually(t *testing.T) {
+	const fen = "3k5/R8/9/9/9/9/9/7r1/2p3p1r/4K4 w"
+	for moves, losing := range map[string]string{
+		"a8a9 d9d8 a9a8 d8d9 a8a9 d9d8 a9a8 d8d9": "a8a9",
+		"a8a9 d9d8 a9a8 d8d9 a8a9 d9d8":           "a9a8", // the reply makes the third occurrence
+	} {
+		if got := mustSearch(t, small(), gameOf(t, fen, moves), search.Limits{Depth: 8}); got.Move.String() == losing {
+			t.Errorf("after %s it plays %v", moves, got.Move)
+		}
+	}
+}
+
 func TestSeveralLinesAreDistinctAndInOrder(t *testing.T) {
 	s := search.New(search.Options{HashMB: 1, Threads: 2})
 	lines := mustSearch(t, s, gameOf(t, startFEN, "h2e2"), search.Limits{Nodes: 30_000, Lines: 4}).Lines

@@ -34,6 +34,11 @@ func (w *worker) listRoots() {
 			w.roots = append(w.roots, rootMove{move: m, line: line})
 		}
 	}
+	// A forfeit scores above being mated, but a lost game is played out.
+	forfeits := func(root rootMove) bool { return w.forfeits(root.move) }
+	if slices.ContainsFunc(w.roots, func(root rootMove) bool { return !forfeits(root) }) {
+		w.roots = slices.DeleteFunc(w.roots, forfeits)
+	}
 }
 
 // deepen searches to depth 1, 2, 3 and so on until a limit stops it.

@@ -1,6 +1,8 @@
 package alphabeta
 
 import (
+	"slices"
+
 	"xiangqibot/engine/internal/board"
 	"xiangqibot/engine/internal/endgame"
 )
@@ -74,4 +76,23 @@ func (w *worker) scoreLoop(plies, ply int) int {
 		return ply - forfeit
 	}
 	return forfeit - ply
+}
+
+// forfeits reports whether a root move loses by the repetition rules, at once
+// or by a reply that brings the third occurrence.
+func (w *worker) forfeits(m board.Move) bool {
+	b := &w.board
+	b.Make(m)
+	defer b.Unmake()
+	if loop := w.loop(0); loop > 0 {
+		return w.scoreLoop(loop, 0) > 0
+	}
+	var replies board.MoveList
+	b.LegalMoves(&replies)
+	return slices.ContainsFunc(replies.All(), func(reply board.Move) bool {
+		b.Make(reply)
+		defer b.Unmake()
+		loop := w.loop(0)
+		return loop > 0 && w.scoreLoop(loop, 0) < 0
+	})
 }
