@@ -52,3 +52,14 @@ func (w *world) hasGame(id int64) (exists bool) {
 	})
 	return exists
 }
+
+func TestTheWeakestLevelStillKnowsWhenItIsAhead(t *testing.T) {
+	w := newWorld(t, "discord")
+	// Each game has its own errors of judgement. The bot has a horse and two pawns more, out of harm's way.
+	for i := range 8 {
+		player := w.person(fake.Member{Name: fmt.Sprint("member", i)})
+		player.types("/play level=1 fen=1nbakabn1/9/9/2p3p2/9/9/9/9/9/1NBAKAB2 w")
+		player.moves("c0e2")
+		player.types("/draw").refuses("stands better")
+	}
+}

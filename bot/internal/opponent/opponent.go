@@ -11,8 +11,15 @@ import (
 	"xiangqibot/bot/internal/fairplay"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/think"
+	"xiangqibot/engine"
 	"xiangqibot/engine/search"
 	"xiangqibot/store"
+)
+
+// The weakest level whose scores are trusted with a draw offer, and a glance at that level.
+const (
+	soberLevel = 7
+	soberNodes = 2000
 )
 
 // An Opponent answers members' moves. Set every exported field before use.
@@ -93,6 +100,9 @@ func (o *Opponent) Answer(ctx context.Context, gameID int64) error {
 		return err
 	}
 	found, err := o.Pool.Search(ctx, request(g))
+	if err == nil && g.Level < soberLevel && g.PastOpening(len(g.Moves)+1) {
+		found.Score, err = o.soberScore(ctx, g, found.Move)
+	}
 	if err != nil {
 		return err
 	}
@@ -108,6 +118,18 @@ func (o *Opponent) Answer(ctx context.Context, gameID int64) error {
 		o.Moved(gameID)
 	}
 	return err
+}
+
+// soberScore judges the position after the bot's move. A weak level misjudges
+// on purpose, and its own score would have it take a draw a horse up.
+func (o *Opponent) soberScore(ctx context.Context, g *play.Game, move engine.Move) (search.Score, error) {
+	r := request(g)
+	r.Game, r.Limits = g.Course.Truncated(len(g.Moves)), search.Limits{Level: soberLevel, Nodes: soberNodes}
+	if err := r.Game.Play(move); err != nil || r.Game.Outcome().Over() {
+		return 0, err
+	}
+	reply, err := o.Pool.Search(ctx, r)
+	return -reply.Score, err
 }
 
 // request seeds the search by the game, so that games vary while an undo

@@ -67,13 +67,18 @@ func (d *Desk) OfferDraw(g *Game) error {
 	return d.offer(g, side, DrawOffer)
 }
 
+// PastOpening reports whether the opening is over after some plies. A game from
+// a set-up position has none.
+func (g *Game) PastOpening(plies int) bool {
+	return plies >= openingPlies || g.Handicap == "" && g.Course.Start() != engine.Start()
+}
+
 // offerBotDraw goes by the score of the bot's last move, so it needs no search.
 func (d *Desk) offerBotDraw(g *Game) error {
-	fromSetUp := g.Handicap == "" && g.Course.Start() != engine.Start()
 	switch {
 	case g.BotToMove():
 		return text.Refuse("bot-is-thinking")
-	case len(g.Moves) == 0, len(g.Moves) < openingPlies && !fromSetUp:
+	case len(g.Moves) == 0, !g.PastOpening(len(g.Moves)):
 		return text.Refuse("draw-too-early")
 	case g.Moves[len(g.Moves)-1].Score > drawMargin:
 		return text.Refuse("draw-bot-is-better")
