@@ -55,10 +55,10 @@ func (w *world) hasGame(id int64) (exists bool) {
 
 func TestTheWeakestLevelStillKnowsWhenItIsAhead(t *testing.T) {
 	w := newWorld(t, "discord")
-	// Each game has its own errors of judgement. The bot has a horse and two pawns more, out of harm's way.
+	// Each game has its own errors of judgement. The bot has a horse more, out of harm's way.
 	for i := range 8 {
 		player := w.person(fake.Member{Name: fmt.Sprint("member", i)})
-		player.types("/play level=1 fen=1nbakabn1/9/9/2p3p2/9/9/9/9/9/1NBAKAB2 w")
+		player.types("/play level=1 fen=1nbakabn1/9/9/4p4/9/9/4P4/9/9/1NBAKAB2 w")
 		player.moves("c0e2")
 		player.types("/draw").refuses("stands better")
 	}
