@@ -53,13 +53,18 @@ func (w *world) hasGame(id int64) (exists bool) {
 	return exists
 }
 
-func TestTheWeakestLevelStillKnowsWhenItIsAhead(t *testing.T) {
+func TestTheWeakestLevelJudgesADrawOfferSoberly(t *testing.T) {
 	w := newWorld(t, "discord")
-	// Each game has its own errors of judgement. The bot has a horse more, out of harm's way.
+	// Each game has its own errors of judgement, so there are several of each.
 	for i := range 8 {
-		player := w.person(fake.Member{Name: fmt.Sprint("member", i)})
-		player.types("/play level=1 fen=1nbakabn1/9/9/4p4/9/9/4P4/9/9/1NBAKAB2 w")
-		player.moves("c0e2")
-		player.types("/draw").refuses("stands better")
+		for _, bot := range []struct{ is, fen, answer string }{
+			{"ahead", "1nbakabn1/9/9/4p4/9/9/4P4/9/9/1NBAKAB2 w", "stands better"},
+			{"behind", "1nbakabn1/9/9/4p4/9/9/P3P3P/9/9/1NBAKABN1 w", "by agreement"},
+		} {
+			player := w.person(fake.Member{Name: fmt.Sprint(bot.is, i)})
+			player.types("/play level=1 fen=" + bot.fen)
+			player.moves("c0e2")
+			player.types("/draw").says(bot.answer)
+		}
 	}
 }
