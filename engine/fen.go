@@ -20,6 +20,7 @@ const (
 	UnknownLetter   FENFault = "unknown-letter"   // no piece has that letter
 	UnknownSide     FENFault = "unknown-side"     // the side to move is not w, r or b
 	BadCounter      FENFault = "bad-counter"      // the fifth or sixth field is not a count
+	MovesFollow     FENFault = "moves-follow"     // an engine's "moves h2e2" comes after the fields
 	WrongGenerals   FENFault = "general-count"    // not one general each
 	TooManyPieces   FENFault = "too-many-pieces"  // more of a kind than a game starts with
 	MisplacedPiece  FENFault = "misplaced-piece"  // on a point that it can never reach
@@ -48,9 +49,13 @@ var fenSynonyms = strings.NewReplacer("H", "N", "h", "n", "E", "B", "e", "b")
 // ParseFEN reads a position. It accepts H and E for N and B, r for w, and a
 // FEN that stops after any field. The error is a *FENError.
 func ParseFEN(fen string) (Position, error) {
+	fen, moves, _ := strings.Cut(strings.Map(notation.Fold, fen), " moves")
+	if moves = strings.TrimSpace(moves); moves != "" {
+		return Position{}, fenError(MovesFollow, "it must be a position alone, and the moves %q follow it", clip(moves))
+	}
 	// The board, the side, two fields that only Western chess uses, and the counters.
 	fields := [...]string{"", "w", "-", "-", "0", "1"}
-	copy(fields[:], strings.Fields(strings.Map(notation.Fold, fen)))
+	copy(fields[:], strings.Fields(fen))
 	var p Position
 	if err := p.readRanks(fenSynonyms.Replace(strings.TrimSuffix(fields[0], "[]"))); err != nil {
 		return Position{}, err

@@ -36,10 +36,20 @@ func TestFENFaults(t *testing.T) {
 	}
 }
 
+func TestMovesAfterAFENAreNotDropped(t *testing.T) {
+	for _, fields := range []string{"", "w", "w - -", "w - - 0 1"} {
+		_, err := engine.ParseFEN("3k5/9/9/9/9/9/9/9/9/4K4 " + fields + " moves e0e1")
+		if refusal, ok := errors.AsType[*engine.FENError](err); !ok || refusal.Fault != engine.MovesFollow {
+			t.Errorf("after %q: got %v", fields, err)
+		}
+	}
+}
+
 func TestFENIsWrittenInFull(t *testing.T) {
 	for fen, want := range map[string]string{
 		" 2ek5/9/9/9/9/9/9/9/9/1H2K4[]  r ":      "2bk5/9/9/9/9/9/9/9/9/1N2K4 w - - 0 1",
 		"３ｋ５／9/9/9/9/9/9/9/9/4K4 B - - 17 0":     "3k5/9/9/9/9/9/9/9/9/4K4 b - - 17 1",
+		"3k5/9/9/9/9/9/9/9/9/4K4 b moves":        "3k5/9/9/9/9/9/9/9/9/4K4 b - - 0 1",
 		"3k5/9/9/9/9/9/9/9/9/4K4 w - - 99999 40": "3k5/9/9/9/9/9/9/9/9/4K4 w - - 65535 40",
 	} {
 		if got := position(t, fen).FEN(); got != want {
