@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -37,7 +38,9 @@ func (s *session) readRequest(args []string) (request, error) {
 			r.ponder = true
 		case word == "draw": // UCCI's offer, which playing on declines
 		case word == "searchmoves":
-			r.limits.Moves = leadingMoves(args)
+			if r.limits.Moves = leadingMoves(args); len(r.limits.Moves) == 0 {
+				return r, errors.New("go: searchmoves needs a move, such as h2e2")
+			}
 			args = args[len(r.limits.Moves):]
 		case len(args) == 0:
 			return r, fmt.Errorf("go: %.40q is unknown or lacks its number", word)
@@ -48,10 +51,23 @@ func (s *session) readRequest(args []string) (request, error) {
 			args = args[1:]
 		}
 	}
-	if len(s.banned) > 0 {
-		r.limits.Moves = slices.DeleteFunc(s.game.Position().LegalMoves(), func(m engine.Move) bool { return slices.Contains(s.banned, m) })
+	if len(s.banned) > 0 && r.perft == 0 {
+		return r, r.ban(s.banned)
 	}
 	return r, nil
+}
+
+// ban takes moves out of the choice. It must refuse to take them all, since
+// the search reads an empty choice as a free one.
+func (r *request) ban(banned []engine.Move) error {
+	if len(r.limits.Moves) == 0 {
+		r.limits.Moves = r.game.Position().LegalMoves()
+	}
+	r.limits.Moves = slices.DeleteFunc(r.limits.Moves, func(m engine.Move) bool { return slices.Contains(banned, m) })
+	if len(r.limits.Moves) == 0 {
+		return errors.New("go: banmoves leaves no move")
+	}
+	return nil
 }
 
 // readLimit takes a limit of zero or less as the least there is, never as none:

@@ -24,6 +24,9 @@ type Options struct{ Name, Version string }
 // longestLine is room for any game's moves.
 const longestLine = 1 << 20
 
+// byteOrderMark starts what .NET and PowerShell write to a pipe.
+const byteOrderMark = "\ufeff"
+
 // Serve answers the commands on in until quit, the end of in, or the end of
 // ctx. At the end of in, a search that has a limit is left to finish. A bad
 // command gets an "info string" that says why; only a failure to read or write
@@ -66,7 +69,7 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- string) error {
 	scanner.Buffer(nil, longestLine)
 	for scanner.Scan() {
 		select {
-		case lines <- scanner.Text():
+		case lines <- strings.TrimPrefix(scanner.Text(), byteOrderMark):
 		case <-ctx.Done():
 			return nil
 		}
