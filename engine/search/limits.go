@@ -8,7 +8,9 @@ import (
 )
 
 // Limits says when a search ends and how it plays. It ends at the first limit
-// it meets; with none, it goes on until its context ends.
+// it meets; with none, it goes on until its context ends. Zero is no limit,
+// and a limit below zero, such as the time to a deadline that has passed, is
+// already spent. The first iteration always ends, so there is always a move.
 type Limits struct {
 	// Level plays as that level, from MinLevel to MaxLevel, which brings its
 	// own limits. 0 is full strength.
@@ -59,15 +61,26 @@ func (c Clock) allot() (usual, most time.Duration) {
 }
 
 func (l Limits) internal() alphabeta.Limits {
-	inner := alphabeta.Limits{Depth: l.Depth, Nodes: l.Nodes, Time: l.Time, Lines: l.Lines, Moves: pack(l.Moves)}
-	if l.Clock.Remaining > 0 {
+	inner := alphabeta.Limits{
+		Depth: leastIfSpent(l.Depth), Nodes: leastIfSpent(l.Nodes), Time: leastIfSpent(l.Time),
+		Lines: l.Lines, Moves: pack(l.Moves),
+	}
+	if l.Clock.Remaining = leastIfSpent(l.Clock.Remaining); l.Clock.Remaining > 0 {
 		usual, most := l.Clock.allot()
-		inner.UsualTime, inner.Time = usual, tighter(l.Time, most)
+		inner.UsualTime, inner.Time = usual, tighter(inner.Time, most)
 	}
 	if l.Progress != nil {
 		inner.Progress = func(r alphabeta.Result) { l.Progress(publish(r)) }
 	}
 	return inner
+}
+
+// leastIfSpent keeps a limit below zero from passing for none.
+func leastIfSpent[T ~int | ~int64](limit T) T {
+	if limit < 0 {
+		return 1
+	}
+	return limit
 }
 
 // tighter returns the lower of two limits, where 0 is none.

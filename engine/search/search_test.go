@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"xiangqibot/engine"
 	"xiangqibot/engine/search"
@@ -136,6 +137,16 @@ func TestCancelledSearchStillTakesTheChariot(t *testing.T) {
 	result, err := small().Search(ctx, gameOf(t, "3aka3/9/9/9/r8/9/9/9/9/R2K5 w", ""), search.Limits{})
 	if err != nil || result.Move.String() != "a0a5" {
 		t.Errorf("%v, %v", result.Move, err)
+	}
+}
+
+func TestALimitBelowZeroIsSpent(t *testing.T) {
+	for _, limits := range []search.Limits{{Time: -time.Second}, {Clock: search.Clock{Remaining: -time.Second}}, {Nodes: -1}, {Depth: -1}} {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second)
+		if _, err := small().Search(ctx, gameOf(t, startFEN, ""), limits); err != nil || ctx.Err() != nil {
+			t.Errorf("%+v: the search gives %v, and its context %v", limits, err, ctx.Err())
+		}
+		cancel()
 	}
 }
 
