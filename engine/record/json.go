@@ -1,7 +1,9 @@
 package record
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"regexp"
 	"strings"
@@ -43,34 +45,69 @@ func writeJSON(w io.Writer, r *Record) error {
 }
 
 // jsonStart tells an object from a PGN comment by its first key.
-var jsonStart = regexp.MustCompile(`^\s*\{ *"\w+" *: *["\[]`)
+var jsonStart = regexp.MustCompile(`^\s*\{\s*"\w+" *: *["\[]`)
 
 func isJSON(head []byte) bool { return jsonStart.Match(head[:min(len(head), 100)]) }
 
-// jsonParser reads back what writeJSON wrote. It takes the moves from "iccs"
-// and works out again whatever follows from them.
-type jsonParser struct{ lines *lineReader }
+// moves returns the first list that the game has, and nil if it has none.
+func (g *jsonGame) moves() []string {
+	for _, list := range [][]string{g.ICCS, g.Chinese, g.WXF} {
+		if list != nil {
+			return list
+		}
+	}
+	return nil
+}
+
+// jsonParser reads back what writeJSON wrote, as it is or as jq indents it.
+// It works out again whatever follows from the start and the moves.
+type jsonParser struct {
+	lines *lineReader
+	opts  ReadOptions
+}
 
 func (p *jsonParser) next() (*Record, error) {
 	p.lines.startGame()
-	var line string
-	for strings.TrimSpace(line) == "" {
-		var err error
-		if line, err = p.lines.next(); err != nil {
-			return nil, err
-		}
+	object, line, err := p.gather()
+	if err != nil {
+		return nil, err
 	}
 	var game jsonGame
-	if err := json.Unmarshal([]byte(line), &game); err != nil {
-		return nil, &Error{Line: p.lines.number, Err: damaged("not a game in JSON: %v", err)}
+	if err := json.Unmarshal(object, &game); err != nil {
+		return nil, &Error{Line: line, Err: damaged("not a game in JSON: %v", err)}
+	}
+	if game.moves() == nil {
+		return nil, &Error{Line: line, Err: damaged(`a game in JSON needs its moves under "iccs", "chinese" or "wxf"`)}
 	}
 	d := draft{
 		Record: Record{Event: game.Event, Site: game.Site, Date: game.Date, Red: game.Red, Black: game.Black},
-		fen:    game.FEN, fenLine: p.lines.number,
+		fen:    game.FEN, fenLine: line,
 	}
 	d.Result = parseResult(game.Result)
-	for _, text := range game.ICCS {
-		d.addMove(&token{kind: moveToken, text: []rune(text)}, p.lines.number)
+	for _, text := range game.moves() {
+		d.addMove(&token{kind: moveToken, text: []rune(text)}, line)
 	}
-	return d.finish(ReadOptions{})
+	return d.finish(p.opts)
+}
+
+// gather returns the next object's text, and the line on which it starts. An
+// indented object ends where the next starts, so a damaged one hides no other.
+func (p *jsonParser) gather() (object []byte, line int, err error) {
+	var text string
+	for text == "" {
+		if text, err = p.lines.next(); err != nil {
+			return nil, 0, err
+		}
+		text = strings.TrimSpace(text)
+	}
+	object, line = []byte(text), p.lines.number
+	for indented := text == "{"; indented && !bytes.HasPrefix(p.lines.ahead(), []byte("{")); {
+		if text, err = p.lines.next(); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, 0, err
+		}
+		object = append(object, text...)
+	}
+	return object, line, nil
 }

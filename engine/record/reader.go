@@ -98,7 +98,7 @@ func chooseParser(input io.Reader, opts ReadOptions) (parser, error) {
 	lines := newLineReader(text)
 	switch {
 	case isJSON(head):
-		return &jsonParser{lines: lines}, nil
+		return &jsonParser{lines: lines, opts: opts}, nil
 	case isDhtmlXQ(head):
 		return &dhtmlParser{lines: lines, opts: opts}, nil
 	}
