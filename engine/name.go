@@ -27,8 +27,9 @@ var (
 	chineseNumerals = [...]string{1: "一", "二", "三", "四", "五", "六", "七", "八", "九"}
 )
 
-// Name writes a move that is legal in the position. Whatever is no move of a
-// piece at all comes out in ICCS.
+// Name returns the name of a move that is about to be made in the position.
+// It does not check that the move is legal. One that starts on an empty point
+// or leaves the board is named in ICCS.
 func (p Position) Name(m Move, n Notation) string { return p.name(m, n) }
 
 func (p *Position) name(m Move, n Notation) string {
@@ -58,10 +59,7 @@ func (p *Position) name(m Move, n Notation) string {
 // subject returns the two characters that say which piece moves.
 func (p *Position) subject(from Square, n Notation, file string) (first, second string) {
 	piece, words := unpackPiece(p.pieces[from]), &scripts[n]
-	symbol := piece.Glyph(n == Traditional)
-	if n == WXF {
-		symbol = piece.Letter()
-	}
+	symbol := piece.Symbol(n)
 	place, onFile := p.placeOnFile(from)
 	if onFile == 1 || piece.Kind == Advisor || piece.Kind == Elephant {
 		return symbol, file

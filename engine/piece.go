@@ -62,16 +62,17 @@ var (
 	}
 )
 
-// Glyph returns the piece's character, in simplified or traditional script.
-func (p Piece) Glyph(traditional bool) string {
-	if traditional {
+// Symbol returns what a notation writes for the piece: 车 in Chinese, 車 in
+// Traditional, and otherwise its WXF letter, a capital for either side.
+func (p Piece) Symbol(n Notation) string {
+	switch n {
+	case Chinese:
+		return simplifiedGlyphs[p.Side][p.Kind]
+	case Traditional:
 		return traditionalGlyphs[p.Side][p.Kind]
 	}
-	return simplifiedGlyphs[p.Side][p.Kind]
+	return "KAEHRCP"[p.Kind : p.Kind+1]
 }
-
-// Letter returns the piece's WXF letter, a capital for either side.
-func (p Piece) Letter() string { return "KAEHRCP"[p.Kind : p.Kind+1] }
 
 func (p Piece) packed() board.Piece { return board.NewPiece(board.Side(p.Side), board.Kind(p.Kind)) }
 

@@ -123,7 +123,7 @@ func TestTheFontHasEveryGlyph(t *testing.T) {
 			case label:
 				text += s.text
 			case face:
-				text += s.piece.Glyph(true) + s.piece.Glyph(false) + s.piece.Letter()
+				text += s.glyph()
 			}
 		}
 	}

@@ -47,11 +47,16 @@ func (face) bounds() image.Rectangle { return around(discRadius) }
 func (f face) paint(dc *gg.Context) {
 	ground, colour := sideInks(f.piece.Side)
 	fillCircle(dc, 0, 0, faceRadius, ground)
+	glyph := label{text: f.glyph(), size: 59, weight: 1.5, colour: colour}
 	if f.set == Letters {
-		label{text: f.piece.Letter(), size: 60, weight: 1, colour: colour}.paint(dc)
-		return
+		glyph.size, glyph.weight = 60, 1
 	}
-	label{text: f.piece.Glyph(f.set == Traditional), size: 59, weight: 1.5, colour: colour}.paint(dc)
+	glyph.paint(dc)
+}
+
+func (f face) glyph() string {
+	notations := [...]engine.Notation{Simplified: engine.Chinese, Traditional: engine.Traditional, Letters: engine.WXF}
+	return f.piece.Symbol(notations[f.set])
 }
 
 // A halo surrounds a piece that has moved, is picked up or has an arrow.

@@ -147,7 +147,10 @@ func (s Style) kindAt(position engine.Position, square engine.Square) string {
 	if s.Language == chat.English {
 		return kindNames[piece.Kind]
 	}
-	return piece.Glyph(s.Language == chat.Traditional)
+	if s.Language == chat.Traditional {
+		return piece.Symbol(engine.Traditional)
+	}
+	return piece.Symbol(engine.Chinese)
 }
 
 // sideName returns the phrase for Red or Black.
