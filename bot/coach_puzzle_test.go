@@ -126,7 +126,7 @@ func TestEndgamePracticeSaysWhenTheWinHasSlipped(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
 		w.alice.types("/puzzle kind=endgame").offers(twoPawns.English)
 		w.alice.presses(twoPawns.English).hasPicture().says("textbook win")
-		tables := search.NewTables(16)
+		tables := search.NewTables(search.TablesOptions{MemoryMB: 16})
 		defer tables.Close()
 		// moveThat returns a move that keeps the win or one that loses it, if there is one.
 		moveThat := func(wins bool) string {

@@ -30,7 +30,7 @@ type engines struct {
 func newEngines(config EngineConfig, log *slog.Logger) *engines {
 	e := &engines{config: config, log: log}
 	if config.TablesMB > 0 {
-		e.tables = search.NewTables(config.TablesMB)
+		e.tables = search.NewTables(search.TablesOptions{MemoryMB: config.TablesMB})
 	}
 	return e
 }

@@ -22,8 +22,6 @@ type Options struct {
 	HashMB int
 	// Threads search together at full strength and at MaxLevel; one by default.
 	Threads int
-	// HandEvaluation uses the hand-written evaluation in place of the network.
-	HandEvaluation bool
 	// Tables are the endgame tables, which full strength and the top three
 	// levels use; none by default.
 	Tables *Tables
@@ -105,18 +103,14 @@ func (s *Searcher) Search(ctx context.Context, game *engine.Game, limits Limits)
 }
 
 func (s *Searcher) engineFor(level int) *alphabeta.Engine {
-	var network *nnue.Network
-	if !s.options.HandEvaluation {
-		network = nnue.Default()
-	}
 	if level <= 0 || level >= MaxLevel {
 		if s.full == nil {
-			s.full = alphabeta.New(s.options.HashMB, s.options.Threads, network)
+			s.full = alphabeta.New(s.options.HashMB, s.options.Threads, nnue.Default())
 		}
 		return s.full
 	}
 	if s.flawed == nil {
-		s.flawed = alphabeta.New(levelHashMB, 1, network)
+		s.flawed = alphabeta.New(levelHashMB, 1, nnue.Default())
 	}
 	s.flawed.Forget()
 	return s.flawed

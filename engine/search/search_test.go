@@ -70,11 +70,8 @@ func TestMatesAreFoundAndCounted(t *testing.T) {
 		{"being mated", "4k4/R8/9/9/9/9/9/9/9/1R1K5 b", -1},
 		{"mate on the last ply beats the move limit", "4k4/R8/9/9/9/9/9/9/9/1R1K5 w - - 119 99", 1},
 	} {
-		for _, hand := range []bool{false, true} {
-			s := search.New(search.Options{HashMB: 1, HandEvaluation: hand})
-			if got, ok := mustSearch(t, s, gameOf(t, c.fen, ""), search.Limits{Depth: 10}).Score.MateIn(); !ok || got != c.mateIn {
-				t.Errorf("%s: mate in %d (%v), want %d", c.name, got, ok, c.mateIn)
-			}
+		if got, ok := mustSearch(t, small(), gameOf(t, c.fen, ""), search.Limits{Depth: 10}).Score.MateIn(); !ok || got != c.mateIn {
+			t.Errorf("%s: mate in %d (%v), want %d", c.name, got, ok, c.mateIn)
 		}
 	}
 }
@@ -196,7 +193,7 @@ func TestLevelOneFinishesAWonGame(t *testing.T) {
 }
 
 func TestTablesWinAnExerciseInTheMovesPromised(t *testing.T) {
-	tables := search.NewTables(0)
+	tables := search.NewTables(search.TablesOptions{})
 	defer tables.Close()
 	exercise, err := tables.Exercise(t.Context(), search.Lessons()[1].ID, 1)
 	if err != nil {

@@ -12,9 +12,6 @@ import (
 	"xiangqibot/engine/internal/endgame"
 )
 
-// DefaultTablesMB is room enough to build the largest endgame table.
-const DefaultTablesMB = endgame.DefaultMemoryMB
-
 // firstTableLevel is the lowest level that plays the textbook endings perfectly.
 const firstTableLevel = 8
 
@@ -23,9 +20,15 @@ const firstTableLevel = 8
 // is safe for concurrent use.
 type Tables struct{ built *endgame.Tables }
 
-// NewTables returns Tables that keep within memoryMB, or within
-// DefaultTablesMB if that is 0. They take no memory until they are needed.
-func NewTables(memoryMB int) *Tables { return &Tables{endgame.New(memoryMB)} }
+// TablesOptions configures Tables. Zero values are the defaults.
+type TablesOptions struct {
+	// MemoryMB caps the finished tables and the one being built together. The
+	// default, 256, is room enough to build the largest.
+	MemoryMB int
+}
+
+// NewTables returns Tables, which take no memory until they are needed.
+func NewTables(opts TablesOptions) *Tables { return &Tables{endgame.New(opts.MemoryMB)} }
 
 // Close stops any building.
 func (t *Tables) Close() { t.built.Close() }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"xiangqibot/engine/internal/endgame"
 	"xiangqibot/engine/search"
 )
 
@@ -22,22 +23,20 @@ const (
 	ownBook
 	level
 	multiPV
-	handEvaluation
 	tableMemory
 	ponder
 	milliseconds
 )
 
 var options = [...]option{
-	threads:        {name: "Threads", ucciName: "threads", initial: 1, least: 1, most: 64},
-	hash:           {name: "Hash", ucciName: "hashsize", initial: search.DefaultHashMB, least: 1, most: 4096},
-	ownBook:        {name: "OwnBook", ucciName: "usebook", isSwitch: true},
-	level:          {name: "Level", ucciName: "level", most: search.MaxLevel},
-	multiPV:        {name: "MultiPV", ucciName: "multipv", initial: 1, least: 1, most: 128},
-	handEvaluation: {name: "HandEvaluation", ucciName: "handevaluation", isSwitch: true},
-	tableMemory:    {name: "EndgameMemory", ucciName: "endgamememory", initial: search.DefaultTablesMB, least: 1, most: 4096},
-	ponder:         {name: "Ponder", ucciName: "ponder", isSwitch: true}, // tells a GUI that "go ponder" works
-	milliseconds:   {ucciName: "usemillisec", isSwitch: true},
+	threads:      {name: "Threads", ucciName: "threads", initial: 1, least: 1, most: 64},
+	hash:         {name: "Hash", ucciName: "hashsize", initial: search.DefaultHashMB, least: 1, most: 4096},
+	ownBook:      {name: "OwnBook", ucciName: "usebook", isSwitch: true},
+	level:        {name: "Level", ucciName: "level", most: search.MaxLevel},
+	multiPV:      {name: "MultiPV", ucciName: "multipv", initial: 1, least: 1, most: 128},
+	tableMemory:  {name: "EndgameMemory", ucciName: "endgamememory", initial: endgame.DefaultMemoryMB, least: 1, most: 4096},
+	ponder:       {name: "Ponder", ucciName: "ponder", isSwitch: true}, // tells a GUI that "go ponder" works
+	milliseconds: {ucciName: "usemillisec", isSwitch: true},
 }
 
 type settings [len(options)]int
@@ -50,7 +49,7 @@ func defaultSettings() (s settings) {
 }
 
 func (s *settings) searcher() search.Options {
-	return search.Options{Threads: s[threads], HashMB: s[hash], HandEvaluation: s[handEvaluation] == 1}
+	return search.Options{Threads: s[threads], HashMB: s[hash]}
 }
 
 func (s *session) listOptions() {
@@ -93,7 +92,7 @@ func (s *session) setOption(args []string) error {
 	s.finish()
 	if i == tableMemory && number != s.settings[i] {
 		s.tables.Close()
-		s.tables, s.searcher = search.NewTables(number), nil
+		s.tables, s.searcher = search.NewTables(search.TablesOptions{MemoryMB: number}), nil
 	}
 	before := s.settings.searcher()
 	if s.settings[i] = number; s.settings.searcher() != before {

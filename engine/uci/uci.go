@@ -39,7 +39,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 		out:  out, hangUp: cancel, settings: defaultSettings(),
 		game: engine.NewGame(engine.Start()), seed: rand.Uint64(),
 	}
-	s.tables = search.NewTables(s.settings[tableMemory])
+	s.tables = search.NewTables(search.TablesOptions{MemoryMB: s.settings[tableMemory]})
 	defer func() { s.tables.Close() }()
 	lines := make(chan string)
 	var readErr error
