@@ -26,7 +26,7 @@ var dhtmlPage = "<p>1. 炮八平五 {post}</p>[DhtmlXQiFrame]" + field("title", 
 func TestDhtmlXQInAPage(t *testing.T) {
 	game := readOne(t, dhtmlPage)
 	want := record.Record{Event: "甲 & 乙", Red: "甲", Black: "乙", Result: "1-0"}
-	if movesOf(game) != opening || headersOf(game) != want {
+	if movesOf(game) != opening || !hasHeaders(game, want) {
 		t.Errorf("got %+v with %s", game, movesOf(game))
 	}
 }

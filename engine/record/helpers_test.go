@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -56,10 +57,9 @@ func readFault(t testing.TB, text string) error {
 
 func movesOf(r *record.Record) string { return strings.Join(r.Game.Names(engine.ICCS), " ") }
 
-func headersOf(r *record.Record) record.Record {
-	headers := *r
-	headers.Game = nil
-	return headers
+func hasHeaders(r *record.Record, want record.Record) bool {
+	want.Game = r.Game
+	return reflect.DeepEqual(*r, want)
 }
 
 func encode(t testing.TB, e encoding.Encoding, text string) string {

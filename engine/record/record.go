@@ -13,12 +13,18 @@ import (
 	"xiangqibot/engine"
 )
 
-// Record is one game and what its file says about it.
+// Record is one game and what its file says about it. What the file leaves out
+// is empty.
 type Record struct {
+	_ [0]func() // forbids ==, so that a later release may add tags or comments
+
 	Event, Site, Date string
-	Red, Black        string
-	Result            string // "1-0", "0-1", "1/2-1/2" or "*", as the file has it
-	Game              *engine.Game
+	Red, Black        string // the players
+	// Result is "1-0", "0-1", "1/2-1/2" or, if unknown, "*", however the file
+	// spells it. It is the file's word; Game.Outcome has that of the rules.
+	Result string
+	// Game is never nil from a Reader, and must not be for a Writer.
+	Game *engine.Game
 }
 
 // The results of a game.

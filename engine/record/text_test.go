@@ -100,7 +100,7 @@ func TestHeaders(t *testing.T) {
 		"炮二平五 红胜":               {Result: "1-0"},
 		"炮二平五":                  {Result: "*"},
 	} {
-		if got := headersOf(readOne(t, text)); got != want {
+		if got := readOne(t, text); !hasHeaders(got, want) {
 			t.Errorf("%q: got %+v, want %+v", text, got, want)
 		}
 	}

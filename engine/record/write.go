@@ -27,7 +27,7 @@ const (
 	FEN     Format = "fen"     // the last position alone
 )
 
-// WriteOptions adjusts a Writer.
+// WriteOptions adjusts a Writer. The zero value writes PGN in UTF-8.
 type WriteOptions struct {
 	Format Format
 	// GBK writes GBK for older Windows programs, instead of UTF-8. What GBK
@@ -55,7 +55,7 @@ func Write(w io.Writer, r *Record, f Format) error {
 func (w *Writer) Write(r *Record) error {
 	w.buffer.Reset()
 	w.buffer.WriteString(w.separator)
-	switch w.opts.Format {
+	switch cmp.Or(w.opts.Format, PGN) {
 	case JSON:
 		if err := writeJSON(&w.buffer, r); err != nil {
 			return err

@@ -31,6 +31,9 @@ func TestWrittenForms(t *testing.T) {
 			t.Errorf("%s: got %v and\n%s\nwant\n%s", format, err, got.String(), want)
 		}
 	}
+	if !bytes.Equal(writeAll(t, record.WriteOptions{}, game), writeAll(t, record.WriteOptions{Format: record.PGN}, game)) {
+		t.Error("the default is not PGN")
+	}
 	if err := record.Write(&bytes.Buffer{}, game, "xml"); err == nil {
 		t.Error("an unknown format is accepted")
 	}

@@ -68,7 +68,7 @@ func TestXQFVersions(t *testing.T) {
 	for version := byte(10); version <= 18; version++ {
 		t.Run(fmt.Sprint(version), func(t *testing.T) {
 			game := readOne(t, makeXQF(t, version, opening))
-			if movesOf(game) != opening || game.Game.Start() != engine.Start() || headersOf(game) != (record.Record{Red: "张三", Result: "0-1"}) {
+			if movesOf(game) != opening || game.Game.Start() != engine.Start() || !hasHeaders(game, record.Record{Red: "张三", Result: "0-1"}) {
 				t.Errorf("got %+v with %s", game, movesOf(game))
 			}
 		})
