@@ -47,7 +47,7 @@ var fenLetters = [2]string{Red: "KABNRCP", Black: "kabnrcp"}
 var fenSynonyms = strings.NewReplacer("H", "N", "h", "n", "E", "B", "e", "b")
 
 // ParseFEN reads a position. It accepts H and E for N and B, r for w, and a
-// FEN that stops after any field. The error is a *FENError.
+// FEN that stops after any field. The error is a [*FENError].
 func ParseFEN(fen string) (Position, error) {
 	fen, moves, _ := strings.Cut(strings.Map(notation.Fold, fen), " moves")
 	if moves = strings.TrimSpace(moves); moves != "" {

@@ -9,8 +9,9 @@ import (
 // usualPlies is room for most games, so that few of them grow.
 const usualPlies = 128
 
-// Game is a starting position and the legal moves played from it. Any number
-// of goroutines may read a Game while none plays in it.
+// Game is a starting position and the legal moves played from it. Make one
+// with [NewGame], and copy it only with [Game.Truncated]. Any number of
+// goroutines may read a Game while none plays in it.
 type Game struct {
 	start, now Position
 	moves      []Move
@@ -24,7 +25,7 @@ func NewGame(start Position) *Game {
 	return g
 }
 
-// Play adds a move, or refuses an illegal one with a *MoveError. It does not
+// Play adds a move, or refuses an illegal one with a [*MoveError]. It does not
 // ask whether the game is over, since records go on past a repetition.
 func (g *Game) Play(m Move) error {
 	if !isLegal(&g.board, m) {
@@ -34,7 +35,7 @@ func (g *Game) Play(m Move) error {
 	return nil
 }
 
-// PlayText reads a move as Position.ReadMove does and adds it. It is the
+// PlayText reads a move as [Position.ReadMove] does and adds it. It is the
 // quicker way through a long list of moves.
 func (g *Game) PlayText(text string) error {
 	m, err := g.now.readMove(&g.board, text)
@@ -59,8 +60,8 @@ func (g *Game) Start() Position { return g.start }
 // Position returns the position after the last move.
 func (g *Game) Position() Position { return g.now }
 
-// PositionAt returns the position after that many plies, or the nearest that
-// the game has.
+// PositionAt returns the position after that many plies: the start for 0 or
+// fewer, and the last position for more than the game has.
 func (g *Game) PositionAt(ply int) Position {
 	p := g.start
 	for _, m := range g.first(ply) {
@@ -86,7 +87,8 @@ func (g *Game) Names(n Notation) []string {
 // Plies returns the number of moves by both sides.
 func (g *Game) Plies() int { return len(g.moves) }
 
-// Truncated returns an independent copy with at most that many moves.
+// Truncated returns an independent copy with at most that many plies, which is
+// how to take moves back.
 func (g *Game) Truncated(plies int) *Game {
 	shorter := NewGame(g.start)
 	for _, m := range g.first(plies) {

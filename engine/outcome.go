@@ -9,25 +9,26 @@ type Verdict string
 const (
 	Ongoing        Verdict = "ongoing"
 	Checkmate      Verdict = "checkmate"
-	Stalemate      Verdict = "stalemate" // a loss, not a draw
-	PerpetualCheck Verdict = "perpetual-check"
-	PerpetualChase Verdict = "perpetual-chase"
-	Repetition     Verdict = "repetition"   // a draw: neither side is the more at fault
-	MoveLimit      Verdict = "move-limit"   // a draw: 120 counted plies without a capture
-	NoAttackers    Verdict = "no-attackers" // a draw: no piece can cross the river
+	Stalemate      Verdict = "stalemate"       // a loss, not a draw
+	PerpetualCheck Verdict = "perpetual-check" // a loss for the side that checks
+	PerpetualChase Verdict = "perpetual-chase" // a loss for the side that chases
+	Repetition     Verdict = "repetition"      // a draw: neither side is the more at fault
+	MoveLimit      Verdict = "move-limit"      // a draw: 120 counted plies without a capture
+	NoAttackers    Verdict = "no-attackers"    // a draw: no piece can cross the river
 )
 
 // Outcome is a verdict and whom it goes against.
 type Outcome struct {
 	Verdict  Verdict
-	Decisive bool
+	Decisive bool // one side has lost; false for a draw and for Ongoing
 	Loser    Side // only when Decisive
 }
 
 // Over reports whether the game has ended.
 func (o Outcome) Over() bool { return o.Verdict != Ongoing && o.Verdict != "" }
 
-// Outcome rules on the last position.
+// Outcome rules on the last position alone: a game that has gone on past a
+// third repetition or the move limit may be Ongoing again.
 func (g *Game) Outcome() Outcome {
 	b := g.scratchBoard()
 	if !b.HasLegalMove() {

@@ -22,6 +22,25 @@ func (s Side) String() string {
 	return "black"
 }
 
+// fileNumber counts files 1-9 from the side's own right.
+func (s Side) fileNumber(file int) int {
+	if s == Red {
+		return board.Files - file
+	}
+	return file + 1
+}
+
+// file is the inverse of fileNumber.
+func (s Side) file(number int) int {
+	if s == Red {
+		return board.Files - number
+	}
+	return number - 1
+}
+
+// forward is the change in rank of one step towards the opponent.
+func (s Side) forward() int { return 1 - 2*int(s) }
+
 // Kind is what a piece is, whichever side it belongs to.
 type Kind uint8
 

@@ -1,5 +1,12 @@
 // Package engine holds the rules of xiangqi, as the World Xiangqi Federation
 // has them: positions, legal moves, the names of moves and the end of a game.
+//
+// A [Position] comes from [Start] or [ParseFEN], and knows its legal moves and
+// their names. A [Game] adds the history, which the rules of repetition need,
+// so it is a Game that has an [Outcome]. A ply is one move by one side.
+//
+// Later releases may add values to [Verdict], [Reason], [FENFault], [Handicap]
+// and [Notation], so give a switch over them a default.
 package engine
 
 import (
@@ -9,8 +16,9 @@ import (
 )
 
 // Position is the pieces, the side to move and the two counters of a FEN. It
-// is an immutable, comparable value. Every Position that this package returns
-// without an error is valid; the zero Position is not.
+// is an immutable value. == compares the counters too; [Position.Key] leaves
+// them out. Every Position that this package returns without an error is
+// valid. The zero Position is not, and serves only to be compared with.
 type Position struct {
 	pieces [board.Squares]board.Piece
 	turn   Side
@@ -22,6 +30,9 @@ var start = Position{pieces: *board.StartingPieces(), round: 1}
 
 // Start returns the usual starting position.
 func Start() Position { return start }
+
+// String returns the FEN.
+func (p Position) String() string { return p.FEN() }
 
 // Turn returns the side to move.
 func (p Position) Turn() Side { return p.turn }
@@ -66,7 +77,7 @@ func (p Position) LegalMoves() []Move {
 }
 
 // Play returns the position after a move. An illegal move gives the position
-// unchanged and a *MoveError that says why.
+// unchanged and a [*MoveError] that says why.
 func (p Position) Play(m Move) (Position, error) {
 	var b board.Board
 	p.setUp(&b)
@@ -77,8 +88,8 @@ func (p Position) Play(m Move) (Position, error) {
 	return p, nil
 }
 
-// Key returns a hash of the pieces and the side to move, which is the same in
-// every process.
+// Key returns a hash of the pieces and the side to move. It is the same in
+// every process and every release, so it may be stored.
 func (p Position) Key() uint64 { return board.KeyOf(&p.pieces, board.Side(p.turn)) }
 
 // Mirrored returns the position with left and right swapped.

@@ -92,3 +92,12 @@ func TestSymmetriesAndKeys(t *testing.T) {
 		t.Error("the key depends on the counters")
 	}
 }
+
+// Stored puzzle IDs and the opening book are made of keys.
+func TestKeysNeverChange(t *testing.T) {
+	for moves, want := range map[string]uint64{"": 0x04fcb8f487594849, "h2e2": 0x9563f6693c81e163} {
+		if got := played(t, startFEN, moves).Position().Key(); got != want {
+			t.Errorf("after %q: got %#x, want %#x", moves, got, want)
+		}
+	}
+}

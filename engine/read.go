@@ -8,7 +8,7 @@ import (
 )
 
 // ReadMove finds the one legal move that a text names, in Chinese, WXF, ICCS,
-// Vietnamese or pinyin initials. It never guesses: the error is a *MoveError
+// Vietnamese or pinyin initials. It never guesses: the error is a [*MoveError]
 // that says whether the text is unreadable, illegal or ambiguous.
 func (p Position) ReadMove(text string) (Move, error) {
 	var b board.Board
