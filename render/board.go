@@ -2,7 +2,9 @@
 // course of a game's advantage as a chart.
 //
 // The pictures are opaque and meant for a phone: they stay readable at 300
-// pixels wide and without colour. Every function is safe for concurrent use.
+// pixels wide and without colour. Every function is safe for concurrent use,
+// and fails only on a description that makes no sense, such as a point off the
+// board. Later releases may draw differently.
 package render
 
 import (
@@ -42,12 +44,12 @@ type Arrow struct {
 // is always ringed.
 type Board struct {
 	Position engine.Position
-	Flipped  bool // Black at the bottom
-	Pieces   PieceSet
+	Flipped  bool            // Black at the bottom
+	Pieces   PieceSet        // Simplified by default
 	ICCS     bool            // a-i and 0-9 instead of each side's file numbers
 	LastMove *engine.Move    // the move that led to Position
 	Selected *engine.Square  // the piece picked up
-	Marks    []engine.Square // its destinations
+	Marks    []engine.Square // where it may go: a dot, or corners round a piece
 	Arrows   []Arrow         // where they cross, the earlier is on top
 }
 
@@ -90,7 +92,7 @@ func validateMove(m engine.Move) error {
 
 func validateSquares(squares ...engine.Square) error {
 	for _, square := range squares {
-		if square.File() > 8 || square.Rank() > 9 {
+		if square.Rank() > 9 {
 			return fmt.Errorf("square %d is off the board", uint8(square))
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 
+	"xiangqibot/engine"
 	"xiangqibot/engine/record"
 )
 
@@ -36,4 +37,35 @@ func Example() {
 	// game 1, line 2, ply 3: "马二进四" is illegal: the horse's leg is blocked
 	// 1. P7+1 C2=3
 	// 1/2-1/2
+}
+
+func ExampleWriter() {
+	game := engine.NewGame(engine.Start())
+	if err := game.PlayText("h2e2"); err != nil {
+		log.Fatal(err)
+	}
+	writer := record.NewWriter(os.Stdout, record.WriteOptions{Format: record.PGN})
+	if err := writer.Write(&record.Record{Red: "Ann", Black: "Bo", Result: "1-0", Game: game}); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// [Game "Chinese Chess"]
+	// [Event ""]
+	// [Site ""]
+	// [Date ""]
+	// [Red "Ann"]
+	// [Black "Bo"]
+	// [Result "1-0"]
+	//
+	// 1. 炮二平五
+	// 1-0
+}
+
+// The moves before a fault can still be used.
+func ExampleError() {
+	_, err := record.NewReader(strings.NewReader("1. C2=5 H8+7 2. R1+5"), record.ReadOptions{}).Next()
+	if fault, ok := errors.AsType[*record.Error](err); ok && fault.Partial != nil {
+		fmt.Println(fault.Partial.Game.Moves(), "and then", fault.Text)
+	}
+	// Output: [h2e2 h9g7] and then R1+5
 }

@@ -43,7 +43,7 @@ func NewReader(r io.Reader, opts ReadOptions) *Reader {
 }
 
 // Next returns the next game, and io.EOF after the last. A bad game gives an
-// *Error, and the next call goes on to the game after it. Any other error ends
+// [*Error], and the next call goes on to the game after it. Any other error ends
 // the input: the next call gives io.EOF.
 func (r *Reader) Next() (*Record, error) {
 	if r.done {

@@ -6,8 +6,6 @@
 package record
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 
 	"xiangqibot/engine"
@@ -52,63 +50,6 @@ var simplify = strings.NewReplacer(
 // parseResult returns the usual spelling of a result, or "" if it is none.
 func parseResult(text string) string {
 	return resultWords[simplify.Replace(strings.ReplaceAll(fold(text), " ", ""))]
-}
-
-// The limits of a Reader.
-const (
-	maxBytes     = 1 << 30 // of the whole input
-	maxGameBytes = 4 << 20 // of one game with the text before it, and of one line
-	maxGames     = 1_000_000
-	maxPlies     = 10_000
-	maxNesting   = 1_000 // of variations
-)
-
-// The causes that Next reports besides *engine.MoveError, *engine.FENError and
-// the input's own errors. Test for them with errors.Is.
-var (
-	// ErrNoGame means that the input holds neither a move nor a position.
-	ErrNoGame = errors.New("no game found")
-	// ErrTooLarge means that the input, or one game, is past a limit.
-	ErrTooLarge = errors.New("too large")
-	// ErrDamaged means that a record breaks its format: it is cut short, say,
-	// or a comment never closes.
-	ErrDamaged = errors.New("damaged record")
-)
-
-func tooLarge(limit int, what string) error {
-	return fmt.Errorf("%w: the limit is %d %s", ErrTooLarge, limit, what)
-}
-
-func damaged(format string, args ...any) error {
-	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
-}
-
-// Error is a fault in one game. The games after it can still be read.
-type Error struct {
-	Game    int     // the game's place in the input, from 1
-	Line    int     // from 1; 0 in formats that have no lines
-	Ply     int     // the ply that could not be played, from 1; 0 if the fault comes before the moves
-	Text    string  // what stands there
-	Err     error   // the cause
-	Partial *Record // the game up to the fault; nil if it has no valid start
-}
-
-func (e *Error) Error() string {
-	place := fmt.Sprintf("game %d", e.Game)
-	if e.Line > 0 {
-		place += fmt.Sprintf(", line %d", e.Line)
-	}
-	if e.Ply > 0 {
-		place += fmt.Sprintf(", ply %d", e.Ply)
-	}
-	return place + ": " + e.Err.Error()
-}
-
-func (e *Error) Unwrap() error { return e.Err }
-
-// failAtNextPly reports a fault in the move that would come next.
-func (r *Record) failAtNextPly(line int, text string, cause error) error {
-	return &Error{Line: line, Ply: r.Game.Plies() + 1, Text: text, Err: cause, Partial: r}
 }
 
 // playAll plays the moves of a format that gives them as pairs of points.

@@ -48,10 +48,6 @@ func (p *textParser) next() (*Record, error) {
 	return p.draft.finish(p.opts)
 }
 
-func unreadable(text string) error {
-	return &engine.MoveError{Problem: engine.Unreadable, Text: text}
-}
-
 // gather fills the draft, up to the start of the next game or the input's end.
 func (p *textParser) gather() error {
 	for {

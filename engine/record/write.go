@@ -17,7 +17,8 @@ import (
 // Format is a way of writing games.
 type Format string
 
-// The formats that are written. A Reader reads each of them back.
+// The formats that are written. A [Reader] reads each of them back. Only JSON
+// and PGN keep the players, the event, the site and the date.
 const (
 	JSON    Format = "json"    // one object a line, with the verdict
 	PGN     Format = "pgn"     // with Chinese moves
@@ -46,7 +47,7 @@ type Writer struct {
 // NewWriter returns a Writer that hands w one whole game at a time.
 func NewWriter(w io.Writer, opts WriteOptions) *Writer { return &Writer{output: w, opts: opts} }
 
-// Write writes one game in UTF-8. For several in one file, use a Writer.
+// Write writes one game in UTF-8. For several in one file, use a [Writer].
 func Write(w io.Writer, r *Record, f Format) error {
 	return NewWriter(w, WriteOptions{Format: f}).Write(r)
 }

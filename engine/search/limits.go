@@ -15,20 +15,22 @@ type Limits struct {
 	// Level plays as that level, from MinLevel to MaxLevel, which brings its
 	// own limits. 0 is full strength.
 	Level int
-	Depth int
-	Nodes int64
+
+	Depth int   // in plies
+	Nodes int64 // positions to look at, give or take a few hundred a thread
 	Time  time.Duration
 	// Clock lets the search choose its own time.
 	Clock Clock
 
 	// Lines is how many best moves to find; one by default.
 	Lines int
-	// Moves, if any, are the only ones to choose from.
+	// Moves, if any, are the only ones to choose from. Illegal ones are ignored.
 	Moves []engine.Move
 	// Seed decides the book's choices and a level's errors. Give each game
 	// its own, and keep it for the whole game.
 	Seed uint64
-	// Book plays from the opening book while there is a move in it.
+	// Book plays from the opening book while there is a move in it, unless
+	// Moves or several Lines are asked for. Lower levels leave it sooner.
 	Book bool
 	// NoWait searches at once when the position's endgame table is not built
 	// yet. Otherwise a timed search gives up to half its time to the wait.

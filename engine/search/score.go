@@ -12,7 +12,8 @@ import (
 type Score int
 
 // MateIn returns the number of the winner's moves to a forced mate or
-// stalemate, negative when the side to move is the one mated.
+// stalemate, negative when the side to move is the one mated, and 0 when it
+// already is. A win by the opponent's perpetual check or chase is no mate.
 func (s Score) MateIn() (moves int, ok bool) {
 	switch {
 	case s >= alphabeta.MateBound:

@@ -1,5 +1,8 @@
 // Package search finds good moves: at full strength for analysis, or as one of
-// ten levels for play. It also holds the opening book.
+// ten levels for play. It also holds the opening book and the endgame tables.
+//
+// Later releases may play better, so the moves, scores and node counts of a
+// search are not promised to stay the same.
 package search
 
 import (
@@ -44,11 +47,12 @@ type Result struct {
 	Move  engine.Move
 	Score Score
 	Lines []Line // best first
-	Depth int
-	Nodes int64
+	Depth int    // of the last finished iteration, in plies
+	Nodes int64  // positions looked at
 }
 
-// Searcher runs one search at a time, and may serve any number of games.
+// Searcher may serve any number of games, but runs one search at a time: it is
+// not safe for concurrent use. Make one with [New].
 type Searcher struct {
 	options Options
 	board   board.Board
@@ -73,7 +77,8 @@ func (s *Searcher) Reset() { s.engineFor(0).Forget() }
 
 // Search finds the best move in the last position of a game, heeding the
 // repetitions and the move limit that its moves have prepared. If ctx ends it
-// returns the best so far. Its only error is ErrNoMove.
+// returns the best so far. It does not ask whether the game is over, and its
+// only error is [ErrNoMove].
 func (s *Searcher) Search(ctx context.Context, game *engine.Game, limits Limits) (Result, error) {
 	b, inner := &s.board, limits.internal()
 	bridge.Replay(b, game)

@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"xiangqibot/engine"
@@ -30,11 +29,11 @@ type TablesOptions struct {
 // NewTables returns Tables, which take no memory until they are needed.
 func NewTables(opts TablesOptions) *Tables { return &Tables{endgame.New(opts.MemoryMB)} }
 
-// Close stops any building.
+// Close stops any building for good. Finished tables still serve.
 func (t *Tables) Close() { t.built.Close() }
 
 // Wait returns when the position's table is built, or at once if it has none.
-// If ctx ends first, the building goes on.
+// It fails if ctx ends first, though the building goes on, or after Close.
 func (t *Tables) Wait(ctx context.Context, p engine.Position) error {
 	var b board.Board
 	bridge.SetUp(&b, p)
@@ -42,7 +41,8 @@ func (t *Tables) Wait(ctx context.Context, p engine.Position) error {
 }
 
 // Probe returns the side to move's score if the tables built so far are sure
-// of it: a mate, whatever the move limit, or 0 for a draw.
+// of it: a mate, whatever the move limit, or 0 for a draw. It builds nothing;
+// call [Tables.Wait] first.
 func (t *Tables) Probe(p engine.Position) (score Score, known bool) {
 	var b board.Board
 	bridge.SetUp(&b, p)
@@ -54,41 +54,6 @@ func (t *Tables) Probe(p engine.Position) (score Score, known bool) {
 	default:
 		return 0, result.Verdict == endgame.Draw
 	}
-}
-
-// Lesson is a textbook ending to practise.
-type Lesson struct {
-	ID                               string
-	Simplified, Traditional, English string // its names
-}
-
-// Lessons lists the endings to practise, the easiest first.
-func Lessons() []Lesson {
-	var lessons []Lesson
-	for _, l := range endgame.Lessons() {
-		lessons = append(lessons, Lesson{l.ID, l.Simplified, l.Traditional, l.English})
-	}
-	return lessons
-}
-
-// Exercise is a position that Red, to move, wins.
-type Exercise struct {
-	Position engine.Position
-	MateIn   int // Red's moves against the longest defence
-}
-
-// Exercise draws a position of a lesson, waiting for its table if need be.
-// The same seed gives the same position.
-func (t *Tables) Exercise(ctx context.Context, lessonID string, seed uint64) (Exercise, error) {
-	drawn, err := t.built.Exercise(ctx, lessonID, seed)
-	if err != nil {
-		return Exercise{}, err
-	}
-	p, err := engine.ParseFEN(drawn.FEN)
-	if err != nil {
-		return Exercise{}, fmt.Errorf("lesson %s: %w", lessonID, err)
-	}
-	return Exercise{p, drawn.MateIn}, nil
 }
 
 // prepare asks for the tables that a search from b could use. A single move

@@ -2,6 +2,7 @@ package uci_test
 
 import (
 	"context"
+	"log"
 	"os"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 func Example() {
 	commands := "position fen 3k5/9/9/9/9/9/9/9/9/5K3 w\ngo perft 1\n"
 	if err := uci.Serve(context.Background(), strings.NewReader(commands), os.Stdout, uci.Options{}); err != nil {
-		panic(err)
+		log.Fatal(err)
 	}
 	// Output:
 	// f0e0: 1

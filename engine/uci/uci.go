@@ -19,7 +19,10 @@ import (
 )
 
 // Options says how the engine introduces itself.
-type Options struct{ Name, Version string }
+type Options struct {
+	Name    string // "xiangqibot" by default
+	Version string // follows the name, if given
+}
 
 // longestLine is room for any game's moves.
 const longestLine = 1 << 20
@@ -30,7 +33,8 @@ const byteOrderMark = "\ufeff"
 // Serve answers the commands on in until quit, the end of in, or the end of
 // ctx. At the end of in, a search that has a limit is left to finish. A bad
 // command gets an "info string" that says why; only a failure to read or write
-// is an error.
+// is an error. Serve cannot interrupt a Read, so if in stays open, one
+// goroutine waits on it after Serve returns and takes its next input.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
