@@ -40,9 +40,6 @@ func fenError(fault FENFault, format string, args ...any) error {
 	return &FENError{fault, fmt.Sprintf(format, args...)}
 }
 
-// fenLetters holds each side's letters in the order of Kind.
-var fenLetters = [2]string{Red: "KABNRCP", Black: "kabnrcp"}
-
 // fenSynonyms turns WXF's letters for the horse and the elephant into FEN's.
 var fenSynonyms = strings.NewReplacer("H", "N", "h", "n", "E", "B", "e", "b")
 
@@ -111,7 +108,7 @@ func (p *Position) readRank(row string, rank int) error {
 }
 
 func pieceOfLetter(letter rune) (Piece, bool) {
-	for side, letters := range fenLetters {
+	for side, letters := range board.FENLetters {
 		if kind := strings.IndexRune(letters, letter); kind >= 0 {
 			return Piece{Side(side), Kind(kind)}, true
 		}
@@ -137,21 +134,5 @@ func (p *Position) readCounters(quiet, round string) error {
 
 // FEN returns the position with all six fields.
 func (p Position) FEN() string {
-	fen := make([]byte, 0, 100)
-	for rank := board.Ranks - 1; rank >= 0; rank-- {
-		for file := range board.Files {
-			switch piece := p.pieces[NewSquare(file, rank)]; {
-			case piece != board.Empty:
-				fen = append(fen, fenLetters[piece.Side()][piece.Kind()])
-			case file > 0 && fen[len(fen)-1] <= '9':
-				fen[len(fen)-1]++
-			default:
-				fen = append(fen, '1')
-			}
-		}
-		if rank > 0 {
-			fen = append(fen, '/')
-		}
-	}
-	return string(fmt.Appendf(fen, " %c - - %d %d", "wb"[p.turn], p.quiet, p.round))
+	return fmt.Sprintf("%s - - %d %d", board.FEN(&p.pieces, board.Side(p.turn)), p.quiet, p.round)
 }

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	_ "embed"
 	"encoding/binary"
+	"maps"
 	"math"
 	"slices"
 	"sort"
@@ -66,13 +67,8 @@ func Moves(b *board.Board) (entries []Entry) {
 
 // Encode returns the contents of book.bin, given the entries for each key.
 func Encode(positions map[uint64][]Entry) (data []byte) {
-	keys := make([]uint64, 0, len(positions))
-	for key := range positions {
-		keys = append(keys, key)
-	}
-	slices.Sort(keys)
-	for _, key := range keys {
-		byGames := func(a, b Entry) int { return cmp.Or(b.Games-a.Games, cmp.Compare(a.Move, b.Move)) }
+	byGames := func(a, b Entry) int { return cmp.Or(b.Games-a.Games, cmp.Compare(a.Move, b.Move)) }
+	for _, key := range slices.Sorted(maps.Keys(positions)) {
 		for _, e := range slices.SortedFunc(slices.Values(positions[key]), byGames) {
 			data = binary.BigEndian.AppendUint64(data, key<<keyShift|uint64(e.Move))
 			data = binary.BigEndian.AppendUint16(data, uint16(min(e.Games, math.MaxUint16)))

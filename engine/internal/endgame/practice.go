@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strconv"
-	"strings"
 
 	"xiangqibot/engine/internal/board"
 )
@@ -80,7 +78,7 @@ func (t *Tables) Exercise(ctx context.Context, id string, seed uint64) (Exercise
 		pieces, ok := e.pieces()
 		if mateIn := table.probe(&e, true).MateIn(); ok && mateIn > 0 && mateIn <= longestExercise {
 			if wins++; mateIn > longest.MateIn {
-				longest = Exercise{redToMoveFEN(&pieces), mateIn}
+				longest = Exercise{board.FEN(&pieces, board.Red), mateIn}
 			}
 		}
 	}
@@ -120,23 +118,4 @@ func (e *ending) pieces() (pieces [board.Squares]board.Piece, ok bool) {
 		pieces[e.places[i]] = board.NewPiece(board.Red, kind)
 	}
 	return pieces, true
-}
-
-func redToMoveFEN(pieces *[board.Squares]board.Piece) string {
-	var ranks []string
-	for rank := range slices.Chunk(pieces[:], board.Files) {
-		text := make([]byte, board.Files)
-		for file, p := range rank {
-			if text[file] = '1'; p != board.Empty {
-				text[file] = "KABNRCPkabnrcp"[int(p.Side())*board.Kinds+int(p.Kind())]
-			}
-		}
-		ranks = append(ranks, string(text))
-	}
-	slices.Reverse(ranks)
-	fen := strings.Join(ranks, "/")
-	for gap := board.Files; gap > 1; gap-- {
-		fen = strings.ReplaceAll(fen, strings.Repeat("1", gap), strconv.Itoa(gap))
-	}
-	return fen + " w - - 0 1"
 }

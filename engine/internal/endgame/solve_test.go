@@ -1,7 +1,6 @@
 package endgame
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -62,9 +61,7 @@ func legalMoves(b *board.Board) []board.Move {
 	return list.All()
 }
 
-func describe(b *board.Board) string {
-	return fmt.Sprintf("%s (side %d to move)", redToMoveFEN(b.Pieces()), b.Turn())
-}
+func describe(b *board.Board) string { return board.FEN(b.Pieces(), b.Turn()) }
 
 // matesWithin is the plain twin of the tables: it searches forward, with Red attacking.
 func matesWithin(b *board.Board, plies int) bool {

@@ -114,7 +114,7 @@ func withOwnGuards(t *testing.T, fen string) string {
 			b.Setup(&pieces, board.Red, 0)
 		}
 	}
-	return redToMoveFEN(b.Pieces())
+	return board.FEN(b.Pieces(), board.Red)
 }
 
 func TestWinsWithTheWinnersGuardsOnTheBoard(t *testing.T) {

@@ -154,22 +154,7 @@ func (m *miner) consider(b *board.Board, mistake, first board.Move, source strin
 
 // positionOf returns a board's position, without its history or counters.
 func positionOf(b *board.Board) engine.Position {
-	var fen []byte
-	for rank := 9; rank >= 0; rank-- {
-		for file := range 9 {
-			piece, last := b.At(board.NewSquare(file, rank)), len(fen)-1
-			switch {
-			case piece != board.Empty:
-				fen = append(fen, [...]string{"KABNRCP", "kabnrcp"}[piece.Side()][piece.Kind()])
-			case file > 0 && fen[last] <= '9':
-				fen[last]++
-			default:
-				fen = append(fen, '1')
-			}
-		}
-		fen = append(fen, '/')
-	}
-	p, err := engine.ParseFEN(string(fen[:len(fen)-1]) + [...]string{" w", " b"}[b.Turn()])
+	p, err := engine.ParseFEN(board.FEN(b.Pieces(), b.Turn()))
 	if err != nil {
 		panic(err) // legal moves from the start lead to no invalid position
 	}
