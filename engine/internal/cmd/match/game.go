@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"xiangqibot/engine"
+	"xiangqibot/engine/internal/cmd/internal/program"
 	"xiangqibot/engine/search"
 )
 
@@ -57,9 +58,9 @@ func (m *match) play(players [2]player, red int, pair uint64) (r report, err err
 			break
 		}
 		mover, started := red^int(game.Position().Turn()), time.Now()
-		var a answer
+		var a program.Answer
 		if a, err = players[mover].choose(game); err == nil {
-			err = game.Play(a.move)
+			err = game.Play(a.Move)
 		}
 		if err != nil {
 			return r, fmt.Errorf("%s, after %v: %w", m.entrants[mover].command, game.Moves(), err)
@@ -77,14 +78,14 @@ func (m *match) play(players [2]player, red int, pair uint64) (r report, err err
 // adjudicator counts the plies for which both engines have said the same.
 type adjudicator struct{ winning, losing, level int }
 
-func (j *adjudicator) hear(a answer, mover, ply int) (points int, over bool) {
+func (j *adjudicator) hear(a program.Answer, mover, ply int) (points int, over bool) {
 	const winningScore, winningPlies, levelScore, levelPlies, earliestDraw = 900, 6, 35, 16, 60
 	count := func(run *int, goesOn bool) {
-		if *run++; !goesOn || !a.scored {
+		if *run++; !goesOn || !a.Scored {
 			*run = 0
 		}
 	}
-	forA := a.score * (1 - 2*mover)
+	forA := a.Score * (1 - 2*mover)
 	count(&j.winning, forA >= winningScore)
 	count(&j.losing, forA <= -winningScore)
 	count(&j.level, max(forA, -forA) <= levelScore)

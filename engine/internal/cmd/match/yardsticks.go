@@ -7,6 +7,7 @@ import (
 	"xiangqibot/engine"
 	"xiangqibot/engine/internal/board"
 	"xiangqibot/engine/internal/bridge"
+	"xiangqibot/engine/internal/cmd/internal/program"
 )
 
 // yardstick counts material a few plies ahead, and picks at random among the
@@ -18,7 +19,7 @@ var yardsticks = map[string]yardstick{"random": {0}, "one-reply": {2}}
 func (yardstick) newGame() error { return nil }
 func (yardstick) dismiss()       {}
 
-func (y yardstick) choose(game *engine.Game) (answer, error) {
+func (y yardstick) choose(game *engine.Game) (program.Answer, error) {
 	var b board.Board
 	var list board.MoveList
 	bridge.Replay(&b, game)
@@ -31,7 +32,7 @@ func (y yardstick) choose(game *engine.Game) (answer, error) {
 			best, most = m, gained
 		}
 	}
-	return answer{move: bridge.Unpack(best)}, nil
+	return program.Answer{Move: bridge.Unpack(best)}, nil
 }
 
 // gain is what a move takes, less what the best reply gains.
