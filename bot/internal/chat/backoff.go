@@ -3,6 +3,7 @@ package chat
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"math/rand/v2"
 	"time"
 )
@@ -24,6 +25,21 @@ func (b *Backoff) Wait(ctx context.Context, failure error) bool {
 		wait = max(wait, slow.Wait)
 	}
 	return Pause(ctx, wait)
+}
+
+// Persist repeats a call, and logs each failure, until it works, ctx ends, or
+// it fails in a way that only an operator can mend.
+func Persist(ctx context.Context, b Backoff, log *slog.Logger, complaint string, call func() error) error {
+	for {
+		err := call()
+		if err == nil || NeedsOperator(err) || ctx.Err() != nil {
+			return err
+		}
+		log.Warn(complaint, "error", err)
+		if !b.Wait(ctx, err) {
+			return ctx.Err()
+		}
+	}
 }
 
 // Reset follows a success.

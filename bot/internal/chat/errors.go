@@ -17,6 +17,8 @@ var (
 	ErrMessageGone = errors.New("the message can no longer be edited")
 	// ErrPlaceClosed means that the place is deleted or closed to the bot.
 	ErrPlaceClosed = errors.New("the bot cannot write there")
+	// ErrNoAttachments is an [ErrPlaceClosed] where text alone may still be sent.
+	ErrNoAttachments = fmt.Errorf("%w with a picture or a file", ErrPlaceClosed)
 	// ErrRejected means that the platform will never accept this message.
 	ErrRejected = errors.New("the platform rejected the message")
 )
@@ -28,6 +30,16 @@ type SlowDownError struct {
 
 func (e *SlowDownError) Error() string {
 	return fmt.Sprintf("rate limited for %s", e.Wait)
+}
+
+// A SetUpError is what only an operator can mend. It says what to do.
+type SetUpError string
+
+func (e SetUpError) Error() string { return string(e) }
+
+// NeedsOperator reports whether err is a [SetUpError].
+func NeedsOperator(err error) bool {
+	return errors.As(err, new(SetUpError))
 }
 
 // Final reports whether trying the same send again would be useless.

@@ -3,6 +3,10 @@ package chat
 import (
 	"context"
 	"io"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // A User is a member as the platform names them.
@@ -78,6 +82,19 @@ type Request struct {
 // Pressed reports whether the request is a press of a button or a menu.
 func (r Request) Pressed() bool { return r.Payload != "" }
 
+// A name ends where the script changes, since Chinese is typed without spaces.
+var commandStart = regexp.MustCompile(`^[/／]\s*([\w０-９Ａ-Ｚａ-ｚ]+|\p{Han}+)(?:@(\w+))?`)
+
+// CutCommand splits a typed line such as "/Play@somebot black" into the command,
+// the bot that it names, and the rest. The command is empty if there is none.
+func CutCommand(line string) (command, botName, rest string) {
+	match := commandStart.FindStringSubmatch(line)
+	if match == nil {
+		return "", "", line
+	}
+	return strings.ToLower(width.Fold.String(match[1])), match[2], line[len(match[0]):]
+}
+
 // An Attachment is a file that came with a command.
 type Attachment struct {
 	Name string
@@ -95,6 +112,7 @@ type Permission string
 const (
 	ViewChannel   Permission = "view-channel"
 	SendMessages  Permission = "send-messages"
+	SendInThreads Permission = "send-in-threads"
 	AttachFiles   Permission = "attach-files"
 	CreateThreads Permission = "create-threads"
 )

@@ -35,7 +35,7 @@ var (
 // Discord rejects them, those of the last start go on working.
 func (p *Platform) register(ctx context.Context, appID string, commands []chat.Command) error {
 	put := call{method: http.MethodPut, path: "/applications/" + appID + "/commands", body: definitions(commands)}
-	return p.persist(ctx, "cannot register the commands yet", func() error {
+	return chat.Persist(ctx, p.timing.retry, p.log, "cannot register the commands yet", func() error {
 		err := p.rest.do(ctx, put, nil)
 		if errors.Is(err, chat.ErrRejected) {
 			p.log.Error("Discord rejected the commands", "error", err)

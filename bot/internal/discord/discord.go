@@ -9,7 +9,6 @@ package discord
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -29,17 +28,6 @@ import (
 const (
 	name          = "discord"
 	defaultAPIURL = "https://discord.com/api/"
-
-	invitePermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages |
-		discordgo.PermissionEmbedLinks | discordgo.PermissionAttachFiles | discordgo.PermissionReadMessageHistory |
-		discordgo.PermissionCreatePublicThreads | discordgo.PermissionSendMessagesInThreads
-)
-
-var (
-	errBadToken = errors.New("the Discord token is refused: copy a new one from the Bot page at " +
-		"https://discord.com/developers/applications into DISCORD_TOKEN or discord.token")
-	errEndpointSet = errors.New("the Discord application sends its commands to a web address: clear " +
-		"Interactions Endpoint URL on its page at https://discord.com/developers/applications")
 )
 
 // Options say how to reach Discord.
@@ -124,7 +112,7 @@ func (p *Platform) Online() bool {
 func (p *Platform) Check(ctx context.Context) (botName string, err error) {
 	defer p.rest.http.CloseIdleConnections()
 	app, err := p.application(ctx)
-	if err != nil && !needsOperator(err) {
+	if err != nil && !chat.NeedsOperator(err) {
 		err = fmt.Errorf("cannot reach Discord: check the network, HTTPS_PROXY and discord.api_url (%w)", err)
 	}
 	return cmp.Or(app.Bot.Username, app.Name), err
@@ -138,7 +126,7 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	tasks, running := errgroup.WithContext(ctx)
 	tasks.Go(func() error {
 		var app application
-		err := p.persist(running, "cannot reach Discord", func() (err error) {
+		err := chat.Persist(running, p.timing.retry, p.log, "cannot reach Discord", func() (err error) {
 			app, err = p.application(running)
 			return err
 		})
@@ -155,25 +143,6 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	return nil
 }
 
-// persist repeats a call until it works, ctx ends or an operator is needed.
-func (p *Platform) persist(ctx context.Context, complaint string, call func() error) error {
-	retry := p.timing.retry
-	for {
-		err := call()
-		if err == nil || needsOperator(err) || ctx.Err() != nil {
-			return err
-		}
-		p.log.Warn(complaint, "error", err)
-		if !retry.Wait(ctx, err) {
-			return ctx.Err()
-		}
-	}
-}
-
-func needsOperator(err error) bool {
-	return errors.Is(err, errBadToken) || errors.Is(err, errEndpointSet)
-}
-
 type application struct {
 	ID       string         `json:"id"`
 	Name     string         `json:"name"`
@@ -188,9 +157,4 @@ func (p *Platform) application(ctx context.Context) (application, error) {
 		err = errEndpointSet
 	}
 	return app, err
-}
-
-func inviteLink(appID string) string {
-	return fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d",
-		appID, invitePermissions)
 }

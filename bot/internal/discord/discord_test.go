@@ -177,7 +177,7 @@ func TestMissingPermissionsAreNamed(t *testing.T) {
 	}{
 		{club, []chat.Permission{chat.ViewChannel, chat.AttachFiles}, []chat.Permission{chat.ViewChannel, chat.AttachFiles}},
 		{club, []chat.Permission{chat.CreateThreads}, []chat.Permission{chat.CreateThreads}},
-		{thread, []chat.Permission{chat.SendMessages, chat.CreateThreads}, []chat.Permission{chat.SendMessages}},
+		{thread, []chat.Permission{chat.SendMessages, chat.CreateThreads}, []chat.Permission{chat.SendInThreads}},
 		{fake.Private(alice), []chat.Permission{chat.CreateThreads}, nil},
 	} {
 		s.Deny(c.in, c.denied...)

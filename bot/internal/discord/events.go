@@ -1,10 +1,8 @@
 package discord
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"slices"
 	"sync"
 	"time"
 
@@ -125,23 +123,4 @@ func (d *dispatcher) inTurn(ctx context.Context, change func() error) {
 			d.log.Warn("cannot record a change to a server", "error", err)
 		}
 	})
-}
-
-// greetingChannel picks the system channel or else the topmost text channel,
-// among those that the bot may write in, and returns its permissions there.
-func greetingChannel(g *discordgo.Guild, botID string) (id string, granted int64) {
-	const write = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages
-	state := discordgo.NewState()
-	if state.GuildAdd(g) != nil {
-		return "", 0
-	}
-	byPosition := func(a, b *discordgo.Channel) int { return cmp.Compare(a.Position, b.Position) }
-	for _, c := range slices.SortedStableFunc(slices.Values(g.Channels), byPosition) {
-		permissions, err := state.UserChannelPermissions(botID, c.ID)
-		writable := err == nil && c.Type == discordgo.ChannelTypeGuildText && permissions&write == write
-		if writable && (id == "" || c.ID == g.SystemChannelID) {
-			id, granted = c.ID, permissions
-		}
-	}
-	return id, granted
 }

@@ -43,7 +43,7 @@ func (p *Platform) runShards(ctx context.Context, d *dispatcher) error {
 	gate := &identifyGate{gap: p.timing.identifyGap, free: map[int]time.Time{}}
 	for refused := 0; ; {
 		var advice discordgo.GatewayBotResponse
-		err := p.persist(ctx, "cannot find the gateway", func() (err error) {
+		err := chat.Persist(ctx, p.timing.retry, p.log, "cannot find the gateway", func() (err error) {
 			advice, err = p.gatewayAdvice(ctx)
 			return err
 		})
@@ -156,7 +156,7 @@ func (s *shard) refreshAdvice(ctx context.Context) error {
 	switch {
 	case err == nil:
 		s.advice = advice
-	case needsOperator(err):
+	case chat.NeedsOperator(err):
 		return err
 	default:
 		s.advice.SessionStartLimit.Remaining--

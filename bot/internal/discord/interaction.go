@@ -6,9 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
-	"net/url"
-	"slices"
 	"strconv"
 
 	"github.com/bwmarrin/discordgo"
@@ -154,43 +151,4 @@ func user(u *discordgo.User, inServer *discordgo.Member) chat.User {
 		shown = cmp.Or(inServer.Nick, shown)
 	}
 	return chat.User{ID: u.ID, Name: shown, Handle: u.Username, Bot: u.Bot}
-}
-
-// missing lists what the bot lacks, given its permissions in a channel.
-func missing(granted int64, inThread bool) []chat.Permission {
-	if granted&discordgo.PermissionAdministrator != 0 {
-		return nil
-	}
-	var lacks []chat.Permission
-	need := func(permission chat.Permission, bits int64) {
-		if granted&bits != bits {
-			lacks = append(lacks, permission)
-		}
-	}
-	need(chat.ViewChannel, discordgo.PermissionViewChannel)
-	if inThread {
-		need(chat.SendMessages, discordgo.PermissionSendMessagesInThreads)
-	} else {
-		need(chat.SendMessages, discordgo.PermissionSendMessages)
-		need(chat.CreateThreads, discordgo.PermissionCreatePublicThreads|discordgo.PermissionSendMessagesInThreads)
-	}
-	need(chat.AttachFiles, discordgo.PermissionAttachFiles)
-	return lacks
-}
-
-var attachmentHosts = []string{"cdn.discordapp.com", "media.discordapp.net"}
-
-// download fetches an attachment. Its address is signed, so no token goes with it.
-func (c *client) download(ctx context.Context, address string) (io.ReadCloser, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-	if err != nil || !c.servesAttachments(request.URL) {
-		return nil, errors.New("download: the file is not on Discord's servers")
-	}
-	request.Header.Set("User-Agent", userAgent)
-	return chat.Download(c.http, request)
-}
-
-func (c *client) servesAttachments(u *url.URL) bool {
-	return u.Scheme == "https" && slices.Contains(attachmentHosts, u.Host) ||
-		u.Scheme == c.base.Scheme && u.Host == c.base.Host
 }

@@ -79,8 +79,10 @@ func (t *telegram) sendTo(r *request, rooms []*room) answer {
 	switch {
 	case in == nil || in.closed:
 		return badRequest("message thread not found")
-	case in.lacks(chat.SendMessages), in.lacks(chat.ViewChannel), in.lacks(chat.AttachFiles) && len(r.files) > 0:
-		return badRequest("not enough rights to send to the chat")
+	case in.lacks(chat.SendMessages), in.lacks(chat.ViewChannel):
+		return badRequest("not enough rights to send text messages to the chat")
+	case in.lacks(chat.AttachFiles) && len(r.files) > 0:
+		return badRequest("not enough rights to send " + kind + "s to the chat")
 	case kind == "chataction":
 		return success(true)
 	}

@@ -13,7 +13,7 @@ import (
 
 // What an operator must mend.
 var (
-	errBadToken = errors.New("the Telegram token is refused: ask @BotFather for the current one " +
+	errBadToken = chat.SetUpError("the Telegram token is refused: ask @BotFather for the current one " +
 		"and put it in TELEGRAM_TOKEN or telegram.token")
 	errWebhook = errors.New("a webhook takes this Telegram bot's updates: stop the program that set it " +
 		"and call the Bot API's deleteWebhook, or make another bot")
@@ -37,6 +37,10 @@ var meaningOfWords = []struct {
 	{errQueryTooOld, []string{"query is too old"}},
 	{chat.ErrMessageGone, []string{
 		"message to edit not found", "message can't be edited", "message_id_invalid", "no media in the message to edit",
+	}},
+	{chat.ErrNoAttachments, []string{
+		"rights to send photos", "rights to send documents", "rights to send animations",
+		"photos_forbidden", "docs_forbidden", "gifs_forbidden", "media_forbidden",
 	}},
 	{chat.ErrPlaceClosed, []string{
 		"chat not found", "thread not found", "topic_closed", "topic_deleted", "not enough rights", "have no rights",

@@ -3,10 +3,8 @@ package telegram
 import (
 	"cmp"
 	"strings"
-	"unicode"
 
 	"github.com/go-telegram/bot/models"
-	"golang.org/x/text/width"
 
 	"xiangqibot/bot/internal/chat"
 )
@@ -90,7 +88,7 @@ func keyboard(m chat.Message) models.ReplyMarkup {
 func grid(buttons []chat.Button) [][]models.InlineKeyboardButton {
 	widest := 0
 	for _, b := range buttons {
-		widest = max(widest, displayWidth(b.Label))
+		widest = max(widest, chat.Width(b.Label))
 	}
 	columns := min(max(rowWidth/(widest+buttonMargin), 1), maxColumns)
 	rows := make([][]models.InlineKeyboardButton, (len(buttons)+columns-1)/columns)
@@ -99,19 +97,4 @@ func grid(buttons []chat.Button) [][]models.InlineKeyboardButton {
 		rows[row] = append(rows[row], models.InlineKeyboardButton{Text: b.Label, CallbackData: b.Payload, Style: buttonStyles[b.Style]})
 	}
 	return rows
-}
-
-// displayWidth counts a Chinese character or an emoji as two Latin letters.
-func displayWidth(text string) int {
-	n := 0
-	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
 }

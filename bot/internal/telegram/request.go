@@ -3,23 +3,14 @@ package telegram
 import (
 	"cmp"
 	"context"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode/utf16"
 
-	"github.com/go-telegram/bot"
 	"github.com/go-telegram/bot/models"
 
 	"xiangqibot/bot/internal/chat"
 )
-
-// adminTimeout is short because the next poll waits for the request that asks.
-const adminTimeout = 5 * time.Second
-
-var commandPrefix = regexp.MustCompile(`^/(\w+)(?:@(\w+))?`)
 
 // A reader turns messages and presses into requests.
 type reader struct {
@@ -32,6 +23,9 @@ func newReader(p *Platform, me *models.User, commands []chat.Command) *reader {
 	r := &reader{Platform: p, me: me, commands: map[string]bool{"start": true}}
 	for _, c := range commands {
 		r.commands[c.Name] = true
+		for _, local := range c.LocalName {
+			r.commands[local] = true
+		}
 	}
 	return r
 }
@@ -58,23 +52,22 @@ func (rd *reader) message(m *models.Message) (r chat.Request, forBot bool) {
 	if text == "" {
 		text, entities = m.Caption, m.CaptionEntities
 	}
-	command := commandPrefix.FindStringSubmatch(text)
-	if command == nil || m.ForwardOrigin != nil { // A forwarded command was someone else's.
+	command, botName, rest := chat.CutCommand(text)
+	if command == "" || m.ForwardOrigin != nil { // A forwarded command was someone else's.
 		r.Text = strings.TrimSpace(text)
 		return r, addressed && (r.Text != "" || r.Attachment != nil)
 	}
 
-	r.Command = strings.ToLower(command[1])
-	r.Mentioned, text = rd.cutMention(text, entities, len(command[0]))
-	r.Text = strings.TrimSpace(strings.TrimPrefix(text, command[0]))
+	r.Mentioned, rest = rd.cutMention(rest, entities, chat.Length(text)-chat.Length(rest))
+	r.Command, r.Text = command, strings.TrimSpace(rest)
 	if repliedTo != nil {
 		r.Attachment = cmp.Or(r.Attachment, rd.attachment(repliedTo.Document))
 		if r.Mentioned == nil && r.Message == "" && repliedTo.From != nil && repliedTo.SenderChat == nil && !r.Place.Private() {
 			r.Mentioned = new(user(repliedTo.From))
 		}
 	}
-	if suffix := command[2]; suffix != "" {
-		return r, strings.EqualFold(suffix, rd.me.Username)
+	if botName != "" {
+		return r, strings.EqualFold(botName, rd.me.Username)
 	}
 	return r, addressed || rd.commands[r.Command]
 }
@@ -88,17 +81,19 @@ func repliedTo(m *models.Message) *models.Message {
 	return m.ReplyToMessage
 }
 
-// cutMention finds the first member mentioned after the command, and returns
-// the text without the mention. Entities count in UTF-16 units.
-func (rd *reader) cutMention(text string, entities []models.MessageEntity, after int) (*chat.User, string) {
+// cutMention finds the first member mentioned in the text that follows a command,
+// and returns the text without the mention. Entities count in UTF-16 units, from
+// the start of the command.
+func (rd *reader) cutMention(text string, entities []models.MessageEntity, commandLength int) (*chat.User, string) {
 	units := utf16.Encode([]rune(text))
 	for _, e := range entities {
-		end := e.Offset + e.Length
-		if e.Offset < after || e.Length < 1 || end > len(units) {
+		start := e.Offset - commandLength
+		end := start + e.Length
+		if start < 0 || e.Length < 1 || end > len(units) {
 			continue
 		}
 		var member chat.User
-		handle := strings.TrimPrefix(string(utf16.Decode(units[e.Offset:end])), "@")
+		handle := strings.TrimPrefix(string(utf16.Decode(units[start:end])), "@")
 		switch {
 		case e.Type == models.MessageEntityTypeTextMention && e.User != nil:
 			member = user(e.User)
@@ -109,7 +104,7 @@ func (rd *reader) cutMention(text string, entities []models.MessageEntity, after
 		default:
 			member = chat.User{Name: handle, Handle: handle} // No call turns a handle into an id.
 		}
-		before, rest := string(utf16.Decode(units[:e.Offset])), string(utf16.Decode(units[end:]))
+		before, rest := string(utf16.Decode(units[:start])), string(utf16.Decode(units[end:]))
 		return &member, strings.TrimRight(before, " ") + " " + strings.TrimLeft(rest, " ")
 	}
 	return nil, text
@@ -154,22 +149,6 @@ func (rd *reader) request(at chat.Place, from *models.User, speaksAs *models.Cha
 		return rd.isAdmin(ctx, at.Channel, userID)
 	}
 	return r
-}
-
-// isAdmin falls back on the list of admins, because getChatMember is promised
-// to work only where the bot is one.
-func (p *Platform) isAdmin(ctx context.Context, chatID string, userID int64) (bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, adminTimeout)
-	defer cancel()
-	member, err := p.api.GetChatMember(ctx, &bot.GetChatMemberParams{ChatID: wireID(chatID), UserID: userID})
-	if err == nil {
-		return member.Owner != nil || member.Administrator != nil, nil
-	}
-	admins, err := p.api.GetChatAdministrators(ctx, &bot.GetChatAdministratorsParams{ChatID: wireID(chatID)})
-	return slices.ContainsFunc(admins, func(m models.ChatMember) bool {
-		return m.Owner != nil && m.Owner.User != nil && m.Owner.User.ID == userID ||
-			m.Administrator != nil && m.Administrator.User.ID == userID
-	}), p.explain(err)
 }
 
 // place keeps message_thread_id only in a forum. Elsewhere it names a chain of

@@ -24,16 +24,12 @@ import (
 )
 
 const (
-	name           = "telegram"
-	defaultAPIURL  = "https://api.telegram.org"
-	callTimeout    = 30 * time.Second
-	maxDescription = 256
+	name          = "telegram"
+	defaultAPIURL = "https://api.telegram.org"
+	callTimeout   = 30 * time.Second
 )
 
-var (
-	tokenShape  = regexp.MustCompile(`^(\d+):([\w-]+)$`)
-	commandName = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
-)
+var tokenShape = regexp.MustCompile(`^(\d+):([\w-]+)$`)
 
 // Options say how to reach Telegram.
 type Options struct {
@@ -131,11 +127,14 @@ func (p *Platform) Check(ctx context.Context) (botName string, err error) {
 func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	p.handler.Store(&h)
 	var me *models.User
-	err := p.persist(ctx, "cannot reach Telegram", func() (err error) {
+	err := chat.Persist(ctx, p.timing.retry, p.log, "cannot reach Telegram", func() (err error) {
 		me, err = p.api.GetMe(ctx)
-		return err
+		return p.explain(err)
 	})
-	if me == nil || err != nil {
+	if ctx.Err() != nil {
+		return nil
+	}
+	if err != nil {
 		return err
 	}
 	p.log.Info("talk to the bot, or add it to a group", "link", "https://t.me/"+me.Username)
@@ -147,47 +146,4 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	defer cancel()
 	menus.Go(func() { p.setMenus(ctx, commands) })
 	return (&poller{Platform: p, handler: h, reader: newReader(p, me, commands)}).run(ctx)
-}
-
-// persist repeats a call until it works or ctx ends. It fails only for a wrong
-// token.
-func (p *Platform) persist(ctx context.Context, complaint string, call func() error) error {
-	retry := p.timing.retry
-	for ctx.Err() == nil {
-		err := p.explain(call())
-		if err == nil || errors.Is(err, errBadToken) {
-			return err
-		}
-		if ctx.Err() == nil {
-			p.log.Warn(complaint, "error", err)
-			retry.Wait(ctx, err)
-		}
-	}
-	return nil
-}
-
-// setMenus publishes the command menu. Telegram knows a language by two
-// letters, so one list serves both Chinese scripts.
-func (p *Platform) setMenus(ctx context.Context, commands []chat.Command) {
-	for code, language := range map[string]chat.Language{"": chat.English, "zh": chat.Simplified} {
-		menu := &bot.SetMyCommandsParams{LanguageCode: code, Commands: []models.BotCommand{}}
-		for _, c := range commands {
-			if commandName.MatchString(c.Name) {
-				description := cmp.Or(c.Description[language], c.Description[chat.English], c.Name)
-				entry := models.BotCommand{Command: c.Name, Description: chat.Clip(description, maxDescription)}
-				menu.Commands = append(menu.Commands, entry)
-			}
-		}
-		err := p.persist(ctx, "cannot set the command menu yet", func() error {
-			_, err := p.api.SetMyCommands(ctx, menu)
-			if errors.Is(err, bot.ErrorBadRequest) {
-				p.log.Error("Telegram rejected the command menu", "error", p.explain(err))
-				return nil
-			}
-			return err
-		})
-		if err != nil {
-			return // The poller meets the same wrong token, and reports it.
-		}
-	}
 }

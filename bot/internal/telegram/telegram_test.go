@@ -97,6 +97,9 @@ func TestWhichMessagesAreForTheBot(t *testing.T) {
 		{club, "/PLAY@Xiangqi_Test_Bot\nblack", nil, "play|black"},
 		{club, "/play炮二平五", nil, "play|炮二平五"},
 		{club, "/start", nil, "start|"},
+		{club, "/對弈 黑", nil, "對弈|黑"},
+		{club, "/晚安", nil, "ignored"},
+		{private, "／ｐｌａｙ　黑", nil, "play|黑"},
 		{club, "/play@other_bot", nil, "ignored"},
 		{club, "/play@other_bot", []fake.Arg{toCard}, "ignored"},
 		{club, "/ban", nil, "ignored"},
@@ -507,6 +510,37 @@ func TestRefusals(t *testing.T) {
 	s.Fail(fake.Fault{Status: 413})
 	if _, err := s.p.Post(s.ctx, s.Place(club), card); !errors.Is(err, chat.ErrRejected) {
 		t.Errorf("too large: %v", err)
+	}
+}
+
+func TestAGroupThatForbidsAttachmentsIsToldFromOneThatIsClosed(t *testing.T) {
+	s := prepare(t)
+	at, plain := s.Place(club), s.post(club, note)
+	s.Deny(club, chat.AttachFiles)
+	for _, m := range []chat.Message{card, {File: &chat.File{Name: "a.pgn", Data: []byte("x")}}, {File: &chat.File{Name: "a.gif", Data: []byte("x")}}} {
+		if _, err := s.p.Post(s.ctx, at, m); !errors.Is(err, chat.ErrNoAttachments) || !chat.Final(err) {
+			t.Errorf("%v: %v", m.File, err)
+		}
+	}
+	for _, kind := range []string{"PHOTOS", "DOCS", "GIFS", "MEDIA"} {
+		s.Fail(fake.Fault{Status: 400, Body: `{"error_code": 400, "description": "Bad Request: CHAT_SEND_` + kind + `_FORBIDDEN"}`})
+		if err := s.p.Edit(s.ctx, at, plain.ID, card); !errors.Is(err, chat.ErrNoAttachments) {
+			t.Errorf("%s: %v", kind, err)
+		}
+	}
+	s.Deny(club, chat.SendMessages)
+	if _, err := s.p.Post(s.ctx, at, note); !errors.Is(err, chat.ErrPlaceClosed) || errors.Is(err, chat.ErrNoAttachments) {
+		t.Errorf("muted: %v", err)
+	}
+}
+
+func TestABotStoppedBeforeItReachesTelegramLogsNoLink(t *testing.T) {
+	s := prepare(t)
+	s.Fail(fake.Fault{Route: "getMe", Status: 502, Times: 1 << 20})
+	s.bot.Run(s.p)
+	s.AwaitLog(s.bot, "cannot reach Telegram")
+	if err := s.bot.Stop(); err != nil || strings.Contains(s.bot.Logged(), "t.me") {
+		t.Errorf("%v, after:\n%s", err, s.bot.Logged())
 	}
 }
 

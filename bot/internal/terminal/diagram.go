@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"xiangqibot/bot/internal/chat"
 )
 
@@ -67,24 +65,13 @@ func labels(files [9]string) string {
 }
 
 // pad fills a cell two columns wide.
-func pad(glyph string) string { return glyph + strings.Repeat(" ", max(0, 2-columns(glyph))) }
-
-func columns(words string) int {
-	total := 0
-	for _, r := range words {
-		total++
-		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-			total++
-		}
-	}
-	return total
-}
+func pad(glyph string) string { return glyph + strings.Repeat(" ", max(0, 2-chat.Width(glyph))) }
 
 func listButtons(buttons []chat.Button) string {
 	var page, line string
 	for i, b := range buttons {
 		entry := fmt.Sprintf("[%d] %s", i+1, b.Label)
-		if line != "" && columns(line+"  "+entry) > pageWidth {
+		if line != "" && chat.Width(line+"  "+entry) > pageWidth {
 			page, line = page+line+"\n", ""
 		}
 		line = strings.TrimLeft(line+"  "+entry, " ")

@@ -3,11 +3,11 @@ package terminal
 import (
 	"context"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/width"
 
@@ -31,19 +31,8 @@ func (p *Platform) request(line string) chat.Request {
 		r.Responder = &responder{Platform: p, latest: on}
 		return r
 	}
-	command, isCommand := strings.CutPrefix(line, "/")
-	if !isCommand {
-		command, isCommand = strings.CutPrefix(line, "／")
-	}
-	if command = strings.TrimSpace(command); !isCommand || command == "" {
-		r.Text = line
-		return r
-	}
-	if end := strings.IndexFunc(command, unicode.IsSpace); end > 0 {
-		command, r.Text = command[:end], strings.TrimSpace(command[end:])
-	}
-	r.Command = strings.ToLower(width.Fold.String(command))
-	r.Command, _, _ = strings.Cut(r.Command, "@")
+	r.Command, _, r.Text = chat.CutCommand(line)
+	r.Text = strings.TrimSpace(r.Text)
 	return r
 }
 
@@ -60,7 +49,8 @@ func takeMention(r *chat.Request) {
 
 func takesFile(h chat.Handler, name string) bool {
 	return slices.ContainsFunc(h.Commands(), func(c chat.Command) bool {
-		return c.Name == name && slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Type == chat.FileOption })
+		named := c.Name == name || slices.Contains(slices.Collect(maps.Values(c.LocalName)), name)
+		return named && slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Type == chat.FileOption })
 	})
 }
 

@@ -19,7 +19,7 @@ type listener struct {
 }
 
 func (*listener) Commands() []chat.Command {
-	return []chat.Command{{Name: "import", Options: []chat.Option{{Type: chat.FileOption}}}}
+	return []chat.Command{{Name: "import", LocalName: chat.Localized{chat.Simplified: "导入"}, Options: []chat.Option{{Type: chat.FileOption}}}}
 }
 
 func (l *listener) Handle(ctx context.Context, r chat.Request) error {
@@ -45,6 +45,8 @@ func TestALineIsACommandOrText(t *testing.T) {
 		"\ufeff  /PLAY@bot\tred\r": "ann|play|red|",
 		"／ｐｌａｙ　黑":                  "ann|play|黑|",
 		"/challenge 1d ＠Ben rated": "ann|challenge|1d rated|Ben",
+		"/move炮二平五":                "ann|move|炮二平五|",
+		"/下棋 黑":                    "ann|下棋|黑|",
 		"/ play":                   "ann|play||",
 		"炮二平五":                     "ann||炮二平五|",
 		"7":                        "ann||7|",
@@ -85,11 +87,11 @@ func TestAPathStandsForAnUpload(t *testing.T) {
 	if err := os.WriteFile(path, []byte("h2e2"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	heard, _ := converse(t, Options{}, chat.Message{}, "/import '"+path+"'\n/import h2e2\n/move "+path)
+	heard, _ := converse(t, Options{}, chat.Message{}, "/import '"+path+"'\n/import h2e2\n/move "+path+"\n/导入 "+path)
 	if file := heard[0].Attachment; file == nil || file.Size != 4 || heard[0].Text != "" || heard[0].Mentioned != nil {
 		t.Errorf("a path gives %+v", heard[0])
 	}
-	if heard[1].Attachment != nil || heard[1].Text != "h2e2" || heard[2].Attachment != nil {
+	if heard[1].Attachment != nil || heard[1].Text != "h2e2" || heard[2].Attachment != nil || heard[3].Attachment == nil {
 		t.Errorf("text gives %+v", heard[1:])
 	}
 }

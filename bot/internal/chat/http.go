@@ -4,14 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"strings"
 	"time"
-	"unicode/utf16"
 )
 
 // NewHTTPClient returns a client for a platform's API. It obeys HTTPS_PROXY,
@@ -59,62 +56,4 @@ func Download(client *http.Client, request *http.Request) (io.ReadCloser, error)
 		return nil, fmt.Errorf("download: status %d", response.StatusCode)
 	}
 	return response.Body, nil
-}
-
-// Scrub returns err in one short line without the secrets. The result answers
-// [errors.Is] as err does, but cannot be unwrapped to the original words.
-func Scrub(err error, secrets ...string) error {
-	if err == nil {
-		return nil
-	}
-	text := err.Error()
-	for _, secret := range secrets {
-		if secret != "" {
-			text = strings.ReplaceAll(text, secret, "***")
-		}
-	}
-	return &scrubbed{Clip(strings.Join(strings.Fields(text), " "), 500), err}
-}
-
-type scrubbed struct {
-	text  string
-	cause error
-}
-
-func (e *scrubbed) Error() string        { return e.text }
-func (e *scrubbed) Is(target error) bool { return errors.Is(e.cause, target) }
-
-// Recover, when deferred, logs a panic and lets the other events go on.
-func Recover(log *slog.Logger, secrets ...string) {
-	if value := recover(); value != nil {
-		log.Error("an event was dropped after a panic",
-			"panic", Scrub(fmt.Errorf("%v", value), secrets...), "stack", string(debug.Stack()))
-	}
-}
-
-// Length counts UTF-16 units, the strictest way a platform counts characters.
-func Length(text string) int {
-	n := 0
-	for _, r := range text {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
-
-// Clip returns valid UTF-8 whose [Length] is at most limit. An ellipsis marks a
-// cut.
-func Clip(text string, limit int) string {
-	text = strings.ToValidUTF8(text, "\uFFFD")
-	if Length(text) <= limit {
-		return text
-	}
-	for i, r := range text {
-		if limit <= 0 {
-			break
-		}
-		if limit -= utf16.RuneLen(r); limit < 1 {
-			return text[:i] + "…"
-		}
-	}
-	return ""
 }
