@@ -114,10 +114,10 @@ func (f dhtmlFields) digits(name string) string {
 
 func (f dhtmlFields) record(opts ReadOptions) (*Record, error) {
 	var d draft
-	for _, name := range []string{"title", "event", "place", "date", "red", "black", "result"} {
-		d.set(name, html.UnescapeString(f[name]), 0)
+	// red and black come after redname and blackname, and so outrank them.
+	for _, name := range []string{"title", "event", "place", "date", "redname", "blackname", "red", "black", "result"} {
+		d.set(strings.TrimSuffix(name, "name"), html.UnescapeString(f[name]), 0)
 	}
-	d.Red, d.Black = cmp.Or(d.Red, strings.TrimSpace(f["redname"])), cmp.Or(d.Black, strings.TrimSpace(f["blackname"]))
 	moves, leftOver := dhtmlMoves(cmp.Or(f.digits("movelist"), f.digits("move_0_1_0")))
 	start, err := f.start(moves, opts)
 	if err != nil {
@@ -145,6 +145,9 @@ func (f dhtmlFields) start(moves []engine.Move, opts ReadOptions) (engine.Positi
 	}
 	fen := cmp.Or(strings.TrimSpace(fold(f["fen"])), opts.start().FEN())
 	given, err := engine.ParseFEN(fen)
+	if refusal, ok := errors.AsType[*engine.FENError](err); ok && refusal.Fault != engine.WaitingInCheck {
+		return given, &Error{Text: fen, Err: err}
+	}
 	board, _, _ := strings.Cut(fen, " ")
 	start, startErr := startFor(board, moves, given.Turn())
 	if err == nil && startErr == nil && start.Turn() == given.Turn() {

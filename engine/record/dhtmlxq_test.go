@@ -31,6 +31,25 @@ func TestDhtmlXQInAPage(t *testing.T) {
 	}
 }
 
+func TestDhtmlXQNamesUnderTheirOtherFields(t *testing.T) {
+	game := readOne(t, field("redname", "甲 &amp; 乙")+field("black", "丙")+field("blackname", "丁")+field("movelist", dhtmlOpening))
+	if !hasHeaders(game, record.Record{Red: "甲 & 乙", Black: "丙", Result: "*"}) {
+		t.Errorf("got %+v", game)
+	}
+}
+
+func TestDhtmlXQForgivesAFENOnlyItsSideToMove(t *testing.T) {
+	const blackInCheck = "3k5/9/9/9/9/9/9/9/3R5/4K4"
+	if turn := readOne(t, field("fen", blackInCheck+" w")).Game.Start().Turn(); turn != engine.Black {
+		t.Errorf("%s is to move", turn)
+	}
+	for _, fields := range []string{" b - - 0 1 moves h9g7", " b - - x 1"} {
+		if _, ok := errors.AsType[*engine.FENError](readFault(t, field("fen", startBoard+fields))); !ok {
+			t.Errorf("%q is not refused as a FEN", fields)
+		}
+	}
+}
+
 func TestDhtmlXQStarts(t *testing.T) {
 	const ending = "3k5/9/9/9/9/9/9/9/R8/4K4"
 	for text, want := range map[string]string{

@@ -23,6 +23,7 @@ type draft struct {
 	votes                [notation.Pinyin + 1]int // the moves that only one style can read
 	numbered             bool                     // a move number has been seen
 	closed               bool                     // a result or }END has ended the moves
+	starred              bool                     // that was a *, and only comments have followed it
 	fault                *Error                   // what stopped the reading of moves
 
 	// doubtfulTitle is prose where moves were expected: it is numbered, or

@@ -45,7 +45,7 @@ func writeJSON(w io.Writer, r *Record) error {
 }
 
 // jsonStart tells an object from a PGN comment by its first key.
-var jsonStart = regexp.MustCompile(`^\s*\{\s*"\w+" *: *["\[]`)
+var jsonStart = regexp.MustCompile(`^\s*\{\s*"\w+" *: *(["\[{\d-]|null|true|false)`)
 
 func isJSON(head []byte) bool { return jsonStart.Match(head[:min(len(head), 100)]) }
 

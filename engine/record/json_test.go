@@ -36,6 +36,9 @@ func TestJSONNeedsOnlyOneListOfMoves(t *testing.T) {
 			t.Errorf("%s: got %q", list, got)
 		}
 	}
+	if got := movesOf(readOne(t, `{"id":3,"iccs":["h2e2"]}`)); got != "h2e2" {
+		t.Errorf("after a number: got %q", got)
+	}
 	if err := readFault(t, `{"fen":"`+startBoard+`","moves":["h2e2"]}`); !errors.Is(err, record.ErrDamaged) {
 		t.Errorf("moves under an unknown key give %v", err)
 	}

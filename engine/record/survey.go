@@ -61,6 +61,11 @@ func (s survey) onlyMoves() bool { return s.moves > 0 && s.words+s.nearMoves == 
 // opensList reports whether the line starts with round 1.
 func (s survey) opensList() bool { return s.firstNumber == "1" && s.numbered }
 
+// continuesList reports whether the line holds only moves, from a later round.
+func (s survey) continuesList() bool {
+	return s.firstNumber != "" && s.firstNumber != "1" && s.onlyMoves()
+}
+
 // atBracket reports whether a comment, a variation, a tag or a WXF file's
 // START{ or }END comes next.
 func (c cursor) atBracket() bool {

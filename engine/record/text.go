@@ -64,6 +64,9 @@ func (p *textParser) gather() error {
 		if p.fresh && p.aside.open() && p.asideOverruns() {
 			p.abandonAside()
 		}
+		if p.draft.starred && !p.aside.open() && p.line.peek(0) != '{' {
+			p.reconsiderStar()
+		}
 		if !p.step() {
 			return nil
 		}
@@ -244,6 +247,12 @@ func (p *textParser) readResult(result string) {
 	}
 	if p.draft.exists() || p.opts.Start != nil && p.line.atEnd() {
 		p.draft.close(result)
-		p.fresh = true
+		p.draft.starred, p.fresh = result == unfinished, true
 	}
+}
+
+// reconsiderStar looks at what follows a * that was taken for a result. If
+// that is a later round, the star only marked a move.
+func (p *textParser) reconsiderStar() {
+	p.draft.starred, p.draft.closed = false, !p.line.survey().continuesList()
 }
