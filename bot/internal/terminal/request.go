@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
@@ -26,7 +27,7 @@ func (p *Platform) request(line string) chat.Request {
 		IsAdmin:   func(context.Context) (bool, error) { return true, nil },
 		Responder: &responder{Platform: p},
 	}
-	if pressed, on, ok := p.pressed(width.Fold.String(line)); ok {
+	if pressed, on, ok := p.button(buttonNumber(line)); ok {
 		r.Payload, r.Message = pressed.Payload, on
 		r.Responder = &responder{Platform: p, latest: on}
 		return r
@@ -34,6 +35,27 @@ func (p *Platform) request(line string) chat.Request {
 	r.Command, _, r.Text = chat.CutCommand(line)
 	r.Text = strings.TrimSpace(r.Text)
 	return r
+}
+
+// buttonNumber is 0 for a line that is no button's number. A longer number is
+// left for the bot, since a move can be written in digits.
+func buttonNumber(line string) int {
+	const highest = 99
+	number, err := strconv.Atoi(strings.Trim(width.Fold.String(line), "[]"))
+	if err != nil || number < 1 || number > highest {
+		return 0
+	}
+	return number
+}
+
+// button returns the button with a number, and the message that it is on.
+func (p *Platform) button(number int) (chat.Button, chat.MessageID, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if number < 1 || number > len(p.buttons) {
+		return chat.Button{}, "", false
+	}
+	return p.buttons[number-1], p.buttonsOn, true
 }
 
 func takeMention(r *chat.Request) {

@@ -7,12 +7,14 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
 
+	"golang.org/x/text/width"
+
 	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
 )
 
 // longestLine lets a whole game be pasted as one line.
@@ -66,6 +68,8 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 		if err := p.submit(ctx, h, "/start"); err != nil {
 			return err
 		}
+		p.Settle(ctx)
+		p.say(text.New("terminal-keys"))
 	}
 	lines, failure := readLines(ctx, p.In)
 	for {
@@ -76,15 +80,32 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 		select {
 		case line, more := <-lines:
 			if !more {
+				p.endPrompt()
 				return *failure
+			}
+			if leaves(line) {
+				return nil
 			}
 			if err := p.submit(ctx, h, line); err != nil && ctx.Err() == nil {
 				return err
 			}
 		case <-ctx.Done():
+			p.endPrompt()
 			return nil
 		}
 	}
+}
+
+// endPrompt leaves the shell a fresh line, which Ctrl-D and Ctrl-C do not.
+func (p *Platform) endPrompt() {
+	if p.Prompt {
+		p.print("\n")
+	}
+}
+
+func leaves(line string) bool {
+	word := strings.ToLower(strings.Trim(width.Fold.String(line), " \t\r/"))
+	return word == "quit" || word == "exit" || word == "退出"
 }
 
 // readLines reads in the background, since a read cannot be cancelled. The
@@ -115,13 +136,16 @@ func (p *Platform) submit(ctx context.Context, h chat.Handler, line string) erro
 		return nil
 	}
 	r := p.request(line)
-	if r.Command == "as" {
+	switch number := buttonNumber(line); {
+	case number > 0 && !r.Pressed():
+		p.say(text.New("no-such-button", "Number", number))
+		return nil
+	case r.Command == "as":
 		p.switchMember(r)
 		return nil
-	}
-	if takesFile(h, r.Command) {
+	case takesFile(h, r.Command):
 		attachFile(&r)
-	} else if r.Command != "" {
+	case r.Command != "":
 		takeMention(&r)
 	}
 	return h.Handle(ctx, r)
@@ -131,20 +155,13 @@ func (p *Platform) switchMember(r chat.Request) {
 	if name := strings.TrimLeft(r.Text, "@＠"); name != "" {
 		p.Member = name
 	} else {
-		p.print("/as NAME\n")
+		p.say(text.New("terminal-keys"))
 	}
 }
 
-// pressed returns the button that a line is the number of.
-func (p *Platform) pressed(line string) (chat.Button, chat.MessageID, bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	number, err := strconv.Atoi(strings.Trim(line, "[]"))
-	if err != nil || number < 1 || number > len(p.buttons) {
-		return chat.Button{}, "", false
-	}
-	return p.buttons[number-1], p.buttonsOn, true
-}
+// say words what only the terminal knows of. It cannot see a member's settings,
+// so it goes by the locale.
+func (p *Platform) say(phrase text.Phrase) { p.print(phrase.Say(text.For(p.Locale)) + "\n\n") }
 
 func (p *Platform) print(words string) {
 	p.mu.Lock()

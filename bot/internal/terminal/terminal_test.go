@@ -49,7 +49,7 @@ func TestALineIsACommandOrText(t *testing.T) {
 		"/下棋 黑":                    "ann|下棋|黑|",
 		"/ play":                   "ann|play||",
 		"炮二平五":                     "ann||炮二平五|",
-		"7":                        "ann||7|",
+		"7747":                     "ann||7747|",
 		"/as Ben Li\n\n/games":     "Ben Li|games||",
 		"/as @Ben\n/as\n/games":    "Ben|games||",
 	} {
@@ -77,8 +77,22 @@ func TestANumberPressesAChoiceOrAButtonOfTheLatestMessage(t *testing.T) {
 	for _, r := range heard {
 		pressed = append(pressed, r.Payload)
 	}
-	if got := strings.Join(pressed, ","); got != ",chariot,undo,resign,," || !strings.Contains(out, "[1] 车九  [2] Undo  [3] Resign") {
+	if got := strings.Join(pressed, ","); got != ",chariot,undo,resign," ||
+		!strings.Contains(out, "[1] 车九  [2] Undo  [3] Resign") || !strings.Contains(out, "没有 4 号按钮") {
 		t.Errorf("pressed %q, and printed:\n%s", got, out)
+	}
+}
+
+func TestAPersonIsToldHowToLeaveAndCan(t *testing.T) {
+	for _, typed := range []string{"", "/quit\n/play", "EXIT\n/play", "／退出\n/play"} {
+		heard, out := converse(t, Options{Prompt: true, Locale: "en"}, chat.Message{Text: "hello"}, typed)
+		if len(heard) != 1 || heard[0].Command != "start" || !regexp.MustCompile(`(?s)hello.*/quit.*ann> `).MatchString(out) {
+			t.Errorf("%q makes %d requests, and prints:\n%s", typed, len(heard), out)
+		}
+		// A typed line brings its own newline, and Ctrl-D none.
+		if strings.HasSuffix(out, "\n") != (typed == "") {
+			t.Errorf("%q ends with %q", typed, out)
+		}
 	}
 }
 
