@@ -75,7 +75,7 @@ func TestAReviewGoesOnAfterARestart(t *testing.T) {
 	w.stop()
 	g := w.game(1)
 	w.write(func(tx *store.Tx) error {
-		if err := tx.SaveReview(store.Review{GameID: 1, MemberID: g.CreatorID, ChannelID: g.ChannelID, Verdicts: []store.Move{{ICCS: "h0g2"}}}); err != nil {
+		if err := tx.Save(&store.Review{GameID: 1, MemberID: g.CreatorID, ChannelID: g.ChannelID, Verdicts: []store.Move{{ICCS: "h0g2"}}}); err != nil {
 			return err
 		}
 		return tx.Schedule(store.Job{Kind: coach.ReviewJob, SubjectID: 1, Platform: w.Name, DueAt: w.now()})

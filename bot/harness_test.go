@@ -61,7 +61,7 @@ func newWorld(t *testing.T, platform string, configure ...func(*Config)) *world 
 	}
 	t.Cleanup(func() { w.db.Close() })
 	w.write(func(tx *store.Tx) error {
-		return tx.SaveServer(&store.Server{Platform: platform, OutsideID: w.Place(club).Server, Language: "en"})
+		return tx.Save(&store.Server{Platform: platform, OutsideID: w.Place(club).Server, Language: "en"})
 	})
 	w.alice, w.bob = w.person(fake.Member{Name: "alice"}), w.person(fake.Member{Name: "bob"})
 	w.carol, w.dana = w.person(fake.Member{Name: "carol"}), w.person(fake.Member{Name: "dana", Admin: true})
@@ -115,7 +115,7 @@ func (w *world) pass(d time.Duration) {
 		}
 		w.elapsed.Add(int64(d))
 		beat.SeenAt = w.now()
-		return tx.SaveHeartbeat(beat)
+		return tx.Save(&beat)
 	})
 }
 

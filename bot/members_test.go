@@ -160,7 +160,7 @@ func TestTheCardWarnsBeforeALosingRepetition(t *testing.T) {
 		w.startGame(w.alice, w.bob)
 		w.changeFirstGame(func(d *play.Desk, g *play.Game) error {
 			g.StartFEN = "4k4/3R5/9/9/9/9/9/9/9/3K5 w - - 0 1"
-			return d.Tx.SaveGame(&g.Game)
+			return d.Tx.Save(&g.Game)
 		})
 		w.alternate(w.alice, w.bob, checks).says("alice must vary", "长将")
 		w.alternate(w.alice, w.bob, checks).says("bob wins: the opponent's perpetual check")

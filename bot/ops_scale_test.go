@@ -98,7 +98,7 @@ func (a *archive) addPair(tx *store.Tx, first int) error {
 	black, blackErr := stub.Seat(tx, server, fmt.Sprint("member", first+1))
 	err := errors.Join(redErr, blackErr)
 	for _, member := range []store.Member{red.Member, black.Member} {
-		err = errors.Join(err, tx.SaveRating(store.Rating{
+		err = errors.Join(err, tx.Save(&store.Rating{
 			ServerID: red.Server.ID, MemberID: member.ID, Rating: 1000 + 1000*a.random.Float64(), Deviation: 80, Games: 19, PlayedAt: now,
 		}))
 	}
@@ -115,7 +115,7 @@ func (a *archive) addPair(tx *store.Tx, first int) error {
 			g.PerMove, g.Deadline = 72*time.Hour, now.Add(72*time.Hour)
 		}
 		_, eventErr := tx.NoteEvent(stub.Name, strconv.Itoa(a.games+i), now)
-		err = errors.Join(eventErr, tx.SaveGame(&g))
+		err = errors.Join(eventErr, tx.Save(&g))
 	}
 	return errors.Join(err, tx.Schedule(store.Job{Kind: play.ClockJob, SubjectID: g.ID, Platform: stub.Name, DueAt: g.Deadline}))
 }

@@ -70,7 +70,7 @@ func TestAVeryLongGameStaysWithinEveryLimit(t *testing.T) {
 			for _, move := range long.Moves() {
 				g.Moves = append(g.Moves, store.Move{ICCS: move.String(), At: d.Now})
 			}
-			return d.Tx.SaveGame(&g.Game)
+			return d.Tx.Save(&g.Game)
 		})
 		w.alice.types("/board").says("move 301").hasPicture()
 		list := w.alice.types("/moves").says("300. ").omits("…")

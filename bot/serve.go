@@ -8,15 +8,9 @@ import (
 	"log/slog"
 	"time"
 
-	"xiangqibot/bot/internal/chat"
-	"xiangqibot/bot/internal/discord"
 	"xiangqibot/bot/internal/monitor"
-	"xiangqibot/bot/internal/telegram"
 	"xiangqibot/store"
 )
-
-// standbyPoll is how often a second serve looks whether the first has gone.
-const standbyPoll = 250 * time.Millisecond
 
 // ErrNoToken is returned by [Serve] when there is no platform to connect to.
 var ErrNoToken = errors.New("a token is missing: set DISCORD_TOKEN or TELEGRAM_TOKEN, or put one in bot.toml")
@@ -93,74 +87,4 @@ func (s *service) play(ctx context.Context) error {
 	s.monitor.Watch(&monitor.Subject{Check: a.check, Gauges: a.gauges})
 	defer s.monitor.Watch(nil)
 	return a.run(ctx)
-}
-
-// takeTurns plays whenever no other process serves the database.
-func (s *service) takeTurns(ctx context.Context) error {
-	for first, said := true, ""; ; first = false {
-		lock, err := store.TryLock(ctx, s.config.Database, "serve")
-		state := "the database cannot be reached; standing by"
-		switch {
-		case err == nil:
-			if err := s.playWhileHeld(ctx, lock); err != nil || ctx.Err() != nil {
-				return err
-			}
-			state = "lost the database's lock; standing by"
-		case errors.Is(err, store.ErrLocked):
-			state = "another process serves this database; standing by"
-		case first:
-			return explainDatabase(s.config.Database, err)
-		}
-		if state != said && ctx.Err() == nil {
-			said = state
-			s.log.Warn(state)
-		}
-		if !chat.Pause(ctx, standbyPoll) {
-			return nil
-		}
-	}
-}
-
-func (s *service) playWhileHeld(ctx context.Context, lock *store.Lock) error {
-	defer lock.Release()
-	held, stop := context.WithCancel(ctx)
-	defer stop()
-	go func() {
-		<-lock.Ended()
-		stop()
-	}()
-	s.log.Info("serving this database")
-	if err := s.play(held); held.Err() == nil {
-		return err
-	}
-	return nil
-}
-
-// A remotePlatform is one with a token, which it can check.
-type remotePlatform interface {
-	chat.Platform
-	Check(ctx context.Context) (botName string, err error)
-}
-
-// connect makes a platform for each token, without any network traffic yet.
-func connect(config Config, log *slog.Logger) ([]remotePlatform, error) {
-	if !config.HasToken() {
-		return nil, ErrNoToken
-	}
-	var (
-		platforms []remotePlatform
-		failures  error
-	)
-	add := func(platform remotePlatform, err error) {
-		if failures = errors.Join(failures, err); err == nil {
-			platforms = append(platforms, platform)
-		}
-	}
-	if c := config.Discord; c.Token != "" {
-		add(discord.New(discord.Options{Token: c.Token, APIURL: c.APIURL, Log: log}))
-	}
-	if c := config.Telegram; c.Token != "" {
-		add(telegram.New(telegram.Options{Token: c.Token, APIURL: c.APIURL, Log: log}))
-	}
-	return platforms, failures
 }

@@ -24,7 +24,7 @@ func Example() {
 	defer db.Close()
 
 	err = db.Write(ctx, func(tx *store.Tx) error {
-		return tx.SaveMember(&store.Member{Platform: "telegram", OutsideID: "42", Name: "小明"})
+		return tx.Save(&store.Member{Platform: "telegram", OutsideID: "42", Name: "小明"})
 	})
 	if err != nil {
 		panic(err)

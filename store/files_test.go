@@ -108,7 +108,7 @@ func TestEveryTableSurvivesTheWayToPostgresAndBack(t *testing.T) {
 			g = c.game(tx)
 		}
 		ok(tx.GuardPositions(g.ID, []uint64{1 << 63, 7}))
-		ok(tx.SaveRating(Rating{c.server.ID, c.bob.ID, 1500, 180.5, 0.06, 2, noon}))
+		ok(tx.Save(&Rating{c.server.ID, c.bob.ID, 1500, 180.5, 0.06, 2, noon}))
 		ok(tx.exec("DELETE FROM games WHERE id = $1", c.game(tx).ID))
 		ok(tx.exec("INSERT INTO shelves (id) VALUES (5); INSERT INTO notes (weight, shelf_id) VALUES (0.5, 5), (NULL, NULL)"))
 	})

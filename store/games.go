@@ -120,8 +120,7 @@ const selectGames = "SELECT " + gameColumns + " FROM games "
 // Game returns the game with a number.
 func (tx *Tx) Game(id int64) (Game, error) { return one[Game](tx, selectGames+"WHERE id = $1", id) }
 
-// SaveGame stores g, giving it a number if it has none.
-func (tx *Tx) SaveGame(g *Game) error { return tx.save("games", gameColumns, g.fields()) }
+func (g *Game) save(tx *Tx) error { return tx.saveNumbered("games", gameColumns, g.fields()) }
 
 // SaveCard stores where a game is shown, and leaves the rest of it alone.
 func (tx *Tx) SaveCard(gameID int64, card Card) error {

@@ -109,11 +109,11 @@ func newClub(tx *Tx, outsideID string) club {
 		alice:  Member{Platform: "telegram", OutsideID: "alice" + outsideID, Name: "爱丽丝 '); --", Handle: "alice" + outsideID, Muted: true},
 		bob:    Member{Platform: "telegram", OutsideID: "bob" + outsideID, Name: "Bob $1"},
 	}
-	ok(tx.SaveServer(&c.server))
-	ok(tx.SaveMember(&c.alice))
-	ok(tx.SaveMember(&c.bob))
+	ok(tx.Save(&c.server))
+	ok(tx.Save(&c.alice))
+	ok(tx.Save(&c.bob))
 	c.channel = Channel{ServerID: c.server.ID, OutsideID: outsideID}
-	ok(tx.SaveChannel(&c.channel))
+	ok(tx.Save(&c.channel))
 	return c
 }
 
@@ -128,7 +128,7 @@ func (c club) game(tx *Tx, changes ...func(*Game)) Game {
 	for _, apply := range changes {
 		apply(&g)
 	}
-	ok(tx.SaveGame(&g))
+	ok(tx.Save(&g))
 	return g
 }
 

@@ -18,10 +18,7 @@ const jobColumns = "kind, subject_id, platform, due_at"
 func (j *Job) fields() []any { return []any{&j.Kind, &j.SubjectID, &j.Platform, instant{&j.DueAt}} }
 
 // Schedule stores j, in place of the subject's earlier job of that kind.
-func (tx *Tx) Schedule(j Job) error {
-	return tx.exec("INSERT INTO jobs ("+jobColumns+`) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (kind, subject_id) DO UPDATE SET due_at = $4`, j.fields()...)
-}
+func (tx *Tx) Schedule(j Job) error { return tx.upsert("jobs", jobColumns, 2, j.fields()) }
 
 // Unschedule removes a job, if it exists.
 func (tx *Tx) Unschedule(kind string, subjectID int64) error {

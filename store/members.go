@@ -7,7 +7,7 @@ type Member struct {
 	// OutsideID is the platform's id. It is empty once the member is forgotten.
 	OutsideID string
 	Name      string
-	// Handle is the member's @name, in lower case.
+	// Handle is the member's @name, in lower case. Saving it takes it from whoever had it before.
 	Handle string
 
 	Language     string
@@ -41,16 +41,14 @@ func (tx *Tx) MemberByHandle(platform, handle string) (Member, error) {
 	return one[Member](tx, "SELECT "+memberColumns+" FROM members WHERE platform = $1 AND handle = $2 AND handle <> ''", platform, handle)
 }
 
-// SaveMember stores m, giving it an id if it has none. Whoever had m's handle
-// before loses it.
-func (tx *Tx) SaveMember(m *Member) error {
+func (m *Member) save(tx *Tx) error {
 	if m.Handle != "" {
 		err := tx.exec("UPDATE members SET handle = '' WHERE platform = $1 AND handle = $2 AND id <> $3", m.Platform, m.Handle, m.ID)
 		if err != nil {
 			return err
 		}
 	}
-	return tx.save("members", memberColumns, m.fields())
+	return tx.saveNumbered("members", memberColumns, m.fields())
 }
 
 // ForgetMember removes all that tells who a member is, with their settings,
@@ -72,5 +70,5 @@ func (tx *Tx) ForgetMember(m Member) error {
 			return err
 		}
 	}
-	return tx.SaveMember(&Member{ID: m.ID, Platform: m.Platform})
+	return tx.Save(&Member{ID: m.ID, Platform: m.Platform})
 }

@@ -20,12 +20,7 @@ func (tx *Tx) Solver(memberID int64) (Solver, error) {
 	return one[Solver](tx, "SELECT "+solverColumns+" FROM solvers WHERE member_id = $1", memberID)
 }
 
-// SaveSolver stores s.
-func (tx *Tx) SaveSolver(s Solver) error {
-	return tx.exec("INSERT INTO solvers ("+solverColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (member_id) DO UPDATE
-		SET rating = $2, deviation = $3, volatility = $4, streak = $5, best_streak = $6, solved = $7`, s.fields()...)
-}
+func (s *Solver) save(tx *Tx) error { return tx.upsert("solvers", solverColumns, 1, s.fields()) }
 
 // A PuzzleAttempt is how far a member has come with one puzzle.
 type PuzzleAttempt struct {
@@ -64,9 +59,8 @@ func (tx *Tx) OpenPuzzleAttempt(memberID int64) (PuzzleAttempt, error) {
 		ORDER BY updated_at DESC, id DESC LIMIT 1`, memberID)
 }
 
-// SavePuzzleAttempt stores a, giving it an id if it has none.
-func (tx *Tx) SavePuzzleAttempt(a *PuzzleAttempt) error {
-	return tx.save("puzzle_attempts", attemptColumns, a.fields())
+func (a *PuzzleAttempt) save(tx *Tx) error {
+	return tx.saveNumbered("puzzle_attempts", attemptColumns, a.fields())
 }
 
 // A DailyPuzzle says where and when a server wants a puzzle each day.
@@ -87,14 +81,6 @@ func (tx *Tx) DailyPuzzle(serverID int64) (DailyPuzzle, error) {
 	return one[DailyPuzzle](tx, "SELECT "+dailyColumns+" FROM daily_puzzles WHERE server_id = $1", serverID)
 }
 
-// SaveDailyPuzzle stores d.
-func (tx *Tx) SaveDailyPuzzle(d DailyPuzzle) error {
-	return tx.exec("INSERT INTO daily_puzzles ("+dailyColumns+`) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (server_id) DO UPDATE SET channel_id = $2, hour = $3, posted_day = $4`, d.fields()...)
-}
-
-// PrivateChat returns a member's own chat with the bot, if it is open.
-func (tx *Tx) PrivateChat(memberID int64) (Channel, error) {
-	return one[Channel](tx, "SELECT "+channelColumns+` FROM channels
-		WHERE server_id IN (SELECT id FROM servers WHERE owner_id = $1) AND NOT closed ORDER BY id DESC LIMIT 1`, memberID)
+func (d *DailyPuzzle) save(tx *Tx) error {
+	return tx.upsert("daily_puzzles", dailyColumns, 1, d.fields())
 }

@@ -16,7 +16,7 @@ func TestAGameComesBackAsItWasStored(t *testing.T) {
 		g.Tags, g.Undone = map[string]string{"Event": "五羊杯\x00\"?1"}, []Move{{"h0g2", noon, 12}}
 		g.Revision, g.NewsRevision, g.NotifyID, g.Offer, g.OfferByID = 1<<40, 9, c.bob.ID, "draw", c.alice.ID
 		g.PerMove, g.Deadline, g.RematchID = 72*time.Hour, noon.Add(time.Hour), 5
-		ok(tx.SaveGame(&g))
+		ok(tx.Save(&g))
 		g.Card = Card{ChannelID: c.channel.ID, Message: "8", Revision: 3}
 		ok(tx.SaveCard(g.ID, g.Card))
 		same(t, "a changed game", must(tx.Game(g.ID)), g)
@@ -51,7 +51,7 @@ func TestGamesAreFound(t *testing.T) {
 func TestAHandleHasOneOwner(t *testing.T) {
 	inClub(t, func(t *testing.T, tx *Tx, c club) {
 		c.bob.Handle = c.alice.Handle
-		ok(tx.SaveMember(&c.bob))
+		ok(tx.Save(&c.bob))
 		same(t, "its owner", must(tx.MemberByHandle("telegram", c.bob.Handle)), c.bob)
 		same(t, "Alice's handle", must(tx.FindMember("telegram", c.alice.OutsideID)).Handle, "")
 	})
@@ -61,9 +61,9 @@ func TestAForgottenMemberLeavesOnlyPlayedGames(t *testing.T) {
 	inClub(t, func(t *testing.T, tx *Tx, c club) {
 		played, imported := c.game(tx), c.game(tx, func(g *Game) { g.Kind = Imported })
 		private := Server{Platform: "telegram", OutsideID: "private:1", OwnerID: c.alice.ID, Locale: "vi"}
-		ok(tx.SaveServer(&private))
-		ok(tx.SaveRating(Rating{ServerID: c.server.ID, MemberID: c.alice.ID, Games: 1}))
-		ok(tx.SaveTally(Tally{ServerID: c.server.ID, MemberID: c.alice.ID, Wins: 1}))
+		ok(tx.Save(&private))
+		ok(tx.Save(&Rating{ServerID: c.server.ID, MemberID: c.alice.ID, Games: 1}))
+		ok(tx.Save(&Tally{ServerID: c.server.ID, MemberID: c.alice.ID, Wins: 1}))
 
 		ok(tx.ForgetMember(c.alice))
 		same(t, "the member", must(tx.Member(c.alice.ID)), Member{ID: c.alice.ID, Platform: "telegram"})
@@ -78,7 +78,7 @@ func TestAForgottenMemberLeavesOnlyPlayedGames(t *testing.T) {
 func TestChannelsCloseAndReopen(t *testing.T) {
 	inClub(t, func(t *testing.T, tx *Tx, c club) {
 		other := Channel{ServerID: c.server.ID, OutsideID: "other", ForGames: true}
-		ok(tx.SaveChannel(&other))
+		ok(tx.Save(&other))
 		closed := func() [2]bool {
 			return [2]bool{must(tx.Channel(c.channel.ID)).Closed, must(tx.FindChannel(c.server.ID, "other", "")).Closed}
 		}
@@ -93,12 +93,14 @@ func TestChannelsCloseAndReopen(t *testing.T) {
 func TestARenumberedGroupKeepsItsGames(t *testing.T) {
 	inClub(t, func(t *testing.T, tx *Tx, c club) {
 		old, early := c.game(tx), newClub(tx, "-200").game(tx)
+		ok(tx.Save(&Review{GameID: old.ID, MemberID: c.alice.ID, ChannelID: c.channel.ID, Message: "7"}))
 		for range 2 {
 			ok(tx.RenumberChat("telegram", "-100", "-200"))
 		}
 		same(t, "the group", must(tx.FindServer("telegram", "-200")).ID, c.server.ID)
 		same(t, "its channel", must(tx.FindChannel(c.server.ID, "-200", "")).ID, c.channel.ID)
 		same(t, "the card left behind", must(tx.Game(old.ID)).Card.Message, "")
+		same(t, "the review left behind", must(tx.Review(old.ID)).Message, "")
 		early.ServerID, early.ChannelID, early.Card.ChannelID = c.server.ID, c.channel.ID, c.channel.ID
 		same(t, "a game begun under the new id", must(tx.Game(early.ID)), early)
 	})
@@ -108,22 +110,22 @@ func TestStandings(t *testing.T) {
 	inClub(t, func(t *testing.T, tx *Tx, c club) {
 		alice := Rating{c.server.ID, c.alice.ID, 1400, 200.25, 0.06, 1, noon}
 		bob := Rating{c.server.ID, c.bob.ID, 1500, 180, 0.06, 2, noon}
-		ok(tx.SaveRating(alice))
-		ok(tx.SaveRating(bob))
+		ok(tx.Save(&alice))
+		ok(tx.Save(&bob))
 		alice.Rating = 1612.345678901
-		ok(tx.SaveRating(alice))
+		ok(tx.Save(&alice))
 		same(t, "a rating", must(tx.Rating(c.server.ID, c.alice.ID)), alice)
 		same(t, "the leaders", must(tx.Leaders(c.server.ID, 5)), []Rating{alice, bob})
 
 		gain := RatingChange{c.game(tx).ID, c.alice.ID, 1612, 12, -3, 0.001}
-		ok(tx.AddRatingChange(gain))
+		ok(tx.Save(&gain))
 		same(t, "changes", must(tx.RatingChanges(gain.GameID)), []RatingChange{gain})
 		ok(tx.DeleteRatingChanges(gain.GameID))
 		same(t, "deleted changes", must(tx.RatingChanges(gain.GameID)), nil)
 
 		tally := Tally{c.server.ID, c.bob.ID, 3, 4, 1, 2, 5, -2}
-		ok(tx.SaveTally(Tally{ServerID: c.server.ID, MemberID: c.bob.ID, Level: 3}))
-		ok(tx.SaveTally(tally))
+		ok(tx.Save(&Tally{ServerID: c.server.ID, MemberID: c.bob.ID, Level: 3}))
+		ok(tx.Save(&tally))
 		same(t, "tallies", must(tx.Tallies(c.server.ID, c.bob.ID)), []Tally{tally})
 	})
 }
@@ -181,9 +183,9 @@ func TestHeartbeatsAndWorkers(t *testing.T) {
 	inClub(t, func(t *testing.T, tx *Tx, _ club) {
 		same(t, "before the first", must(tx.Heartbeat("discord")), Heartbeat{Platform: "discord"})
 		for pulse := range int64(2) {
-			ok(tx.SaveHeartbeat(Heartbeat{"discord", noon, time.Duration(pulse) * time.Hour}))
-			ok(tx.SaveWorker(Worker{"a", 4, pulse}))
-			ok(tx.SaveWorker(Worker{"b", 2, pulse}))
+			ok(tx.Save(&Heartbeat{"discord", noon, time.Duration(pulse) * time.Hour}))
+			ok(tx.Save(&Worker{"a", 4, pulse}))
+			ok(tx.Save(&Worker{"b", 2, pulse}))
 		}
 		ok(tx.RemoveWorker("b"))
 		same(t, "the heartbeat", must(tx.Heartbeat("discord")), Heartbeat{"discord", noon, time.Hour})

@@ -21,12 +21,7 @@ func (tx *Tx) Rating(serverID, memberID int64) (Rating, error) {
 	return one[Rating](tx, "SELECT "+ratingColumns+" FROM ratings WHERE server_id = $1 AND member_id = $2", serverID, memberID)
 }
 
-// SaveRating stores r.
-func (tx *Tx) SaveRating(r Rating) error {
-	return tx.exec("INSERT INTO ratings ("+ratingColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (member_id, server_id) DO UPDATE
-		SET rating = $3, deviation = $4, volatility = $5, games = $6, played_at = $7`, r.fields()...)
-}
+func (r *Rating) save(tx *Tx) error { return tx.upsert("ratings", ratingColumns, 2, r.fields()) }
 
 // Leaders returns a server's highest ratings, best first.
 func (tx *Tx) Leaders(serverID int64, count int) ([]Rating, error) {
@@ -53,9 +48,8 @@ func (tx *Tx) RatingChanges(gameID int64) ([]RatingChange, error) {
 	return all[RatingChange](tx, "SELECT "+ratingChangeColumns+" FROM rating_changes WHERE game_id = $1", gameID)
 }
 
-// AddRatingChange stores c.
-func (tx *Tx) AddRatingChange(c RatingChange) error {
-	return tx.exec("INSERT INTO rating_changes ("+ratingChangeColumns+") VALUES ($1, $2, $3, $4, $5, $6)", c.fields()...)
+func (c *RatingChange) save(tx *Tx) error {
+	return tx.upsert("rating_changes", ratingChangeColumns, 2, c.fields())
 }
 
 // DeleteRatingChanges forgets what a game did to its players' ratings.
@@ -85,9 +79,4 @@ func (tx *Tx) Tallies(serverID, memberID int64) ([]Tally, error) {
 	return all[Tally](tx, "SELECT "+tallyColumns+" FROM tallies WHERE server_id = $1 AND member_id = $2 ORDER BY level", serverID, memberID)
 }
 
-// SaveTally stores t.
-func (tx *Tx) SaveTally(t Tally) error {
-	return tx.exec("INSERT INTO tallies ("+tallyColumns+`) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
-		ON CONFLICT (member_id, server_id, level) DO UPDATE
-		SET wins = $4, assisted_wins = $5, draws = $6, losses = $7, streak = $8`, t.fields()...)
-}
+func (t *Tally) save(tx *Tx) error { return tx.upsert("tallies", tallyColumns, 3, t.fields()) }

@@ -16,8 +16,7 @@ func (tx *Tx) CoachingDebt(memberID int64) (until time.Time, err error) {
 
 // SaveCoachingDebt stores what [Tx.CoachingDebt] returns.
 func (tx *Tx) SaveCoachingDebt(memberID int64, until time.Time) error {
-	return tx.exec(`INSERT INTO coaching_debts (member_id, busy_until) VALUES ($1, $2)
-		ON CONFLICT (member_id) DO UPDATE SET busy_until = $2`, memberID, instant{&until})
+	return tx.upsert("coaching_debts", "member_id, busy_until", 1, []any{memberID, instant{&until}})
 }
 
 // An Analysis is a position's best lines, kept so that buttons can step along them.
@@ -45,7 +44,7 @@ func (tx *Tx) AddAnalysis(a *Analysis, pruneBefore time.Time) error {
 	if err := tx.exec("DELETE FROM analyses WHERE created_at < $1", instant{&pruneBefore}); err != nil {
 		return err
 	}
-	return tx.save("analyses", analysisColumns, a.fields())
+	return tx.saveNumbered("analyses", analysisColumns, a.fields())
 }
 
 // A Review is the engine's verdict on each position of a game.
@@ -70,8 +69,4 @@ func (tx *Tx) Review(gameID int64) (Review, error) {
 	return one[Review](tx, "SELECT "+reviewColumns+" FROM reviews WHERE game_id = $1", gameID)
 }
 
-// SaveReview stores r.
-func (tx *Tx) SaveReview(r Review) error {
-	return tx.exec("INSERT INTO reviews ("+reviewColumns+`) VALUES ($1, $2, $3, $4, $5)
-		ON CONFLICT (game_id) DO UPDATE SET member_id = $2, channel_id = $3, message = $4, verdicts = $5`, r.fields()...)
-}
+func (r *Review) save(tx *Tx) error { return tx.upsert("reviews", reviewColumns, 1, r.fields()) }

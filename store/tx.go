@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -81,57 +80,4 @@ func (tx *Tx) note(err error) error {
 		tx.broken = err
 	}
 	return err
-}
-
-// A row lists pointers to its fields, in the order of its table's columns.
-type row[T any] interface {
-	*T
-	fields() []any
-}
-
-func one[T any, R row[T]](tx *Tx, query string, args ...any) (T, error) {
-	var value T
-	err := tx.scan(R(&value).fields(), query, args...)
-	return value, err
-}
-
-func all[T any, R row[T]](tx *Tx, query string, args ...any) ([]T, error) {
-	if tx.broken != nil {
-		return nil, tx.broken
-	}
-	rows, err := tx.sql.Query(tx.inDialect(query), args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var values []T
-	for rows.Next() {
-		var value T
-		if err := rows.Scan(R(&value).fields()...); err != nil {
-			return nil, err
-		}
-		values = append(values, value)
-	}
-	return values, rows.Err()
-}
-
-// parameters returns "$first, …" for count values.
-func parameters(first, count int) string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = "$" + strconv.Itoa(first+i)
-	}
-	return strings.Join(names, ", ")
-}
-
-// save inserts a row whose first column, its id, is still zero, and otherwise
-// updates it.
-func (tx *Tx) save(table, columns string, fields []any) error {
-	id := fields[0].(*int64)
-	_, others, _ := strings.Cut(columns, ",")
-	if *id == 0 {
-		insert := "INSERT INTO " + table + " (" + others + ") VALUES (" + parameters(1, len(fields)-1) + ") RETURNING id"
-		return tx.scan([]any{id}, insert, fields[1:]...)
-	}
-	return tx.exec("UPDATE "+table+" SET ("+others+") = ("+parameters(2, len(fields)-1)+") WHERE id = $1", fields...)
 }

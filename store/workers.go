@@ -9,18 +9,16 @@ type Worker struct {
 	Pulse int64
 }
 
+const workerColumns = "name, seats, pulse"
+
 func (w *Worker) fields() []any { return []any{&w.Name, &w.Seats, &w.Pulse} }
 
 // Workers returns every worker that has not been removed.
 func (tx *Tx) Workers() ([]Worker, error) {
-	return all[Worker](tx, "SELECT name, seats, pulse FROM workers")
+	return all[Worker](tx, "SELECT "+workerColumns+" FROM workers")
 }
 
-// SaveWorker stores w.
-func (tx *Tx) SaveWorker(w Worker) error {
-	return tx.exec(`INSERT INTO workers (name, seats, pulse) VALUES ($1, $2, $3)
-		ON CONFLICT (name) DO UPDATE SET seats = $2, pulse = $3`, w.fields()...)
-}
+func (w *Worker) save(tx *Tx) error { return tx.upsert("workers", workerColumns, 1, w.fields()) }
 
 // RemoveWorker removes a worker, if it exists.
 func (tx *Tx) RemoveWorker(name string) error {

@@ -20,9 +20,9 @@ func TestAFailedWriteSparesThoseThatShareItsCommit(t *testing.T) {
 			func(*Tx) error { return nil },
 			func(*Tx) error { return errors.New("refused") },
 			func(*Tx) error { panic("a bug") },
-			func(tx *Tx) error { return tx.SaveChannel(&Channel{ServerID: 99}) },
+			func(tx *Tx) error { return tx.Save(&Channel{ServerID: 99}) },
 			func(tx *Tx) error {
-				_ = tx.Attempt(func() error { return tx.SaveChannel(&Channel{ServerID: 99}) })
+				_ = tx.Attempt(func() error { return tx.Save(&Channel{ServerID: 99}) })
 				return nil
 			},
 		}
@@ -59,7 +59,7 @@ func TestWritersTakeTurnsAcrossProcesses(t *testing.T) {
 				err := processes[i%2].Write(t.Context(), func(tx *Tx) error {
 					current := must(tx.Game(g.ID))
 					current.Revision++
-					return tx.SaveGame(&current)
+					return tx.Save(&current)
 				})
 				if err != nil {
 					t.Error(err)
@@ -76,7 +76,7 @@ func TestAReadSeesOneInstantAndCannotWrite(t *testing.T) {
 		db := open(t, source)
 		look(t, db, func(tx *Tx) {
 			same(t, "before", len(must(tx.Workers())), 0)
-			change(t, db, func(tx *Tx) { ok(tx.SaveWorker(Worker{Name: "a"})) })
+			change(t, db, func(tx *Tx) { ok(tx.Save(&Worker{Name: "a"})) })
 			same(t, "after", len(must(tx.Workers())), 0)
 			same(t, "a write is refused", tx.RemoveWorker("a") != nil, true)
 		})
@@ -101,7 +101,7 @@ func TestADiskThatTakesNoWritesRefusesThemUntilItDoes(t *testing.T) {
 			grown.Notice = strings.Repeat("象", 100_000)
 			// As a command does, this write goes on after a step that fails.
 			grow := func(tx *Tx) error {
-				_ = tx.Attempt(func() error { return tx.SaveGame(&grown) })
+				_ = tx.Attempt(func() error { return tx.Save(&grown) })
 				return nil
 			}
 
@@ -138,7 +138,7 @@ func TestACommitWhoseAnswerIsLostIsReportedAsItWent(t *testing.T) {
 	}{{"commit", false}, {"COMMIT", true}} {
 		name := strconv.Itoa(i)
 		cutAt.Store(&c.word)
-		err := db.Write(t.Context(), func(tx *Tx) error { return tx.SaveMember(&Member{Platform: "discord", OutsideID: name}) })
+		err := db.Write(t.Context(), func(tx *Tx) error { return tx.Save(&Member{Platform: "discord", OutsideID: name}) })
 		same(t, "the line was cut", cutAt.Load(), nil)
 		same(t, "acknowledged", err == nil, c.stored)
 		look(t, db, func(tx *Tx) {

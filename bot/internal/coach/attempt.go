@@ -62,7 +62,7 @@ func NextAttempt(tx *store.Tx, memberID int64, now time.Time) (*Attempt, error) 
 		}
 		// A missed puzzle that stayed open would take moves typed for a game.
 		earlier.Finished = true
-		if err := tx.SavePuzzleAttempt(&earlier); err != nil {
+		if err := tx.Save(&earlier); err != nil {
 			return nil, err
 		}
 	}
@@ -179,5 +179,5 @@ func (a *Attempt) rate(score float64) {
 // Save stores the attempt as last shown in a channel.
 func (a *Attempt) Save(tx *store.Tx, channelID int64, now time.Time) error {
 	a.ChannelID, a.UpdatedAt = channelID, now
-	return errors.Join(tx.SavePuzzleAttempt(&a.PuzzleAttempt), tx.SaveSolver(a.Solver))
+	return errors.Join(tx.Save(&a.PuzzleAttempt), tx.Save(&a.Solver))
 }

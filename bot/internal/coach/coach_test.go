@@ -17,7 +17,7 @@ import (
 func TestTheQuotaRefillsSteadilyAndAFullOneCoversAnyRequest(t *testing.T) {
 	err := testdb.Open(t).Write(t.Context(), func(tx *store.Tx) error {
 		member := store.Member{Platform: "terminal", OutsideID: "a"}
-		if err := tx.SaveMember(&member); err != nil {
+		if err := tx.Save(&member); err != nil {
 			return err
 		}
 		now := time.UnixMilli(1e12)

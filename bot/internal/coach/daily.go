@@ -42,7 +42,7 @@ func postingTime(daily store.DailyPuzzle, day int64) time.Time {
 
 // SaveDaily stores a server's setting, and schedules the first puzzle not yet posted.
 func SaveDaily(tx *store.Tx, platform string, daily store.DailyPuzzle, now time.Time) error {
-	if err := tx.SaveDailyPuzzle(daily); err != nil {
+	if err := tx.Save(&daily); err != nil {
 		return err
 	}
 	if daily.Hour == NoDailyPuzzle {

@@ -197,7 +197,7 @@ func (c *crowd) letTimePass() string {
 		// One time in five, the bot was down.
 		if c.IntN(5) > 0 {
 			beat.Platform, beat.SeenAt = c.Name(), c.now
-			err = errors.Join(err, tx.SaveHeartbeat(beat))
+			err = errors.Join(err, tx.Save(&beat))
 		}
 		return errors.Join(err, play.Beat(tx, c.Name(), c.now))
 	})

@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/coach"
@@ -13,55 +12,6 @@ import (
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/store"
 )
-
-const (
-	hoursInDay = 24
-	// beijing is the offset from UTC of most who read Chinese.
-	beijing = 8
-)
-
-func clockTime(hour int) string { return fmt.Sprintf("%02d:00", hour%hoursInDay) }
-
-// dailySetting's values are hours in UTC. The puzzle goes to the channel where it was set.
-func dailySetting() setting {
-	s := setting{
-		name: "daily-puzzle", panel: serverPanel, values: []string{off},
-		get: func(c *call) (string, error) {
-			daily, err := coach.DailyOf(c.Tx, c.Server.ID)
-			if daily.Hour == coach.NoDailyPuzzle {
-				return off, err
-			}
-			return clockTime(daily.Hour), err
-		},
-		set: func(c *call, value string) error {
-			daily, err := coach.DailyOf(c.Tx, c.Server.ID)
-			if err != nil {
-				return err
-			}
-			daily.ChannelID, daily.Hour = c.Channel.ID, hourOf(value)
-			return coach.SaveDaily(c.Tx, c.Platform, daily, c.Desk.Now)
-		},
-		describe: func(value string) text.Phrase {
-			if value == off {
-				return text.New("value-off")
-			}
-			return text.New("value-hour", "UTC", value, "Beijing", clockTime(hourOf(value)+beijing))
-		},
-	}
-	for hour := range hoursInDay {
-		s.values = append(s.values, clockTime(hour))
-	}
-	return s
-}
-
-func hourOf(value string) int {
-	for hour := range hoursInDay {
-		if clockTime(hour) == value {
-			return hour
-		}
-	}
-	return coach.NoDailyPuzzle
-}
 
 // postDaily marks the day as posted before it posts, so that no restart can post
 // twice, and takes the mark back if the post fails for a passing reason.
@@ -102,18 +52,8 @@ func (h *Handler) postDaily(ctx context.Context, job store.Job) error {
 			return err
 		}
 		current.PostedDay, job.DueAt = before.PostedDay, h.Now().Add(repostAfter)
-		return errors.Join(tx.SaveDailyPuzzle(current), tx.Schedule(job))
+		return errors.Join(tx.Save(&current), tx.Schedule(job))
 	})
-}
-
-// audienceOf returns where a channel is, and the style of its server or of its one member.
-func audienceOf(tx *store.Tx, channelID int64) (view.Style, chat.Place, error) {
-	server, place, err := placeOf(tx, channelID)
-	if err != nil || server.OwnerID == 0 {
-		return view.ServerStyle(server), place, err
-	}
-	owner, err := tx.Member(server.OwnerID)
-	return view.SharedStyle(owner, server), place, err
 }
 
 // openDaily starts an attempt where it spoils the puzzle for nobody: in a

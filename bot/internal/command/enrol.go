@@ -75,7 +75,7 @@ func (c *call) enrolMember(user chat.User) (store.Member, error) {
 	if unlessMissing(err) != nil || member == stored {
 		return member, err
 	}
-	err = c.Tx.SaveMember(&member)
+	err = c.Tx.Save(&member)
 	return member, err
 }
 
@@ -95,7 +95,7 @@ func (c *call) enrolServer() error {
 	if unlessMissing(err) != nil || c.Server == stored {
 		return err
 	}
-	return c.Tx.SaveServer(&c.Server)
+	return c.Tx.Save(&c.Server)
 }
 
 // enrolChannel also reopens a closed channel, since a request has come from it.
@@ -107,5 +107,5 @@ func (c *call) enrolChannel() error {
 	if unlessMissing(err) != nil || c.Channel == stored {
 		return err
 	}
-	return c.Tx.SaveChannel(&c.Channel)
+	return c.Tx.Save(&c.Channel)
 }

@@ -64,27 +64,3 @@ func (c *call) readFEN() (*engine.Position, error) {
 func fenFault(refusal *engine.FENError) text.Phrase {
 	return text.New("bad-fen", "Reason", text.New("fen-"+string(refusal.Fault)))
 }
-
-// stale answers a press on a button that its game has moved on from: with
-// today's board, and without a second live card.
-func (c *call) stale(g *play.Game) (answer, error) {
-	if g.Card.Message == string(c.Message) && g.Card.ChannelID == c.Channel.ID {
-		return cardOf(g), nil
-	}
-	scene, err := c.scene(g)
-	if err != nil {
-		return answer{}, err
-	}
-	viewer, private := c.viewerOfStep(scene)
-	if !private && c.Traits.PrivateReplies {
-		viewer, private = scene.SeenBy(c.MemberID, c.Style), true
-	}
-	draft := scene.Draw(viewer)
-	if draft.Board != nil {
-		draft.Text = text.Lines(viewer.Say("stale"), draft.Text)
-	}
-	if !private {
-		draft.Menu, draft.Buttons = nil, nil
-	}
-	return c.step(draft, private), nil
-}

@@ -186,3 +186,12 @@ func (c *call) askWhich(which *whichGame) (answer, error) {
 	draft.Buttons = view.Rows(buttons, 5, 2)
 	return say(draft), nil
 }
+
+// change applies a step to the running game that the request is meant for, and answers with its card.
+func (c *call) change(action button.Action, step func(*play.Game) error, filters ...filter) (answer, error) {
+	g, err := c.running(action, filters...)
+	if err != nil {
+		return answer{}, err
+	}
+	return cardOf(g), step(g)
+}

@@ -5,9 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/coach"
-	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/store"
 )
 
@@ -62,13 +60,4 @@ func (h *Handler) takeWorkbench(ctx context.Context) (release func(), err error)
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-}
-
-func placeOf(tx *store.Tx, channelID int64) (store.Server, chat.Place, error) {
-	channel, err := tx.Channel(channelID)
-	if err != nil {
-		return store.Server{}, chat.Place{}, err
-	}
-	server, err := tx.Server(channel.ServerID)
-	return server, outbox.PlaceOf(server, channel), err
 }

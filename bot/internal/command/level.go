@@ -20,7 +20,7 @@ func (c *call) level() (answer, error) {
 	}
 	if level != 0 {
 		c.Server.Level = level
-		return replace(c.note("level-set", "Level", view.LevelName(level))), c.Tx.SaveServer(&c.Server)
+		return replace(c.note("level-set", "Level", view.LevelName(level))), c.Tx.Save(&c.Server)
 	}
 	draft := c.note("level-is", "Level", view.LevelName(play.LevelOf(c.Server)))
 	draft.Menu = &chat.Menu{Prompt: c.Style.Say("menu-levels")}

@@ -6,18 +6,8 @@ import (
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
-	"xiangqibot/bot/internal/view"
 	"xiangqibot/store"
 )
-
-// change applies a step to the running game that the request is meant for, and answers with its card.
-func (c *call) change(action button.Action, step func(*play.Game) error, filters ...filter) (answer, error) {
-	g, err := c.running(action, filters...)
-	if err != nil {
-		return answer{}, err
-	}
-	return cardOf(g), step(g)
-}
 
 func (c *call) undo() (answer, error) {
 	return c.change(button.Undo, c.Undo, (*play.Game).AllowsTakeback)
@@ -28,32 +18,6 @@ func (c *call) redo() (answer, error) {
 }
 
 func (c *call) offerDraw() (answer, error) { return c.change(button.Draw, c.OfferDraw) }
-func (c *call) claim() (answer, error)     { return c.change(button.Claim, c.Claim) }
-func (c *call) giveTime() (answer, error)  { return c.change(button.GiveTime, c.GiveTime) }
-
-func (c *call) resign() (answer, error) {
-	return c.change(button.AskResign, func(g *play.Game) error {
-		// Where the question is on the card, the opponent can reach its button too.
-		if side, plays := g.SideOf(c.MemberID); plays && c.Pressed() && c.press.Argument != side.String() {
-			return text.Refuse("not-your-button")
-		}
-		return c.Resign(g)
-	})
-}
-
-func (c *call) askToResign() (answer, error) {
-	g, err := c.named()
-	if err != nil {
-		return answer{}, err
-	}
-	if err := c.CheckPlayer(g); err != nil {
-		return answer{}, err
-	}
-	side, _ := g.SideOf(c.MemberID)
-	return c.showStep(g, func(scene *view.Scene, viewer view.Viewer) (view.Draft, error) {
-		return scene.ResignQuestion(viewer, side), nil
-	})
-}
 
 func (c *call) accept() (answer, error) {
 	return c.respond(button.Accept, c.Accept, func() ([]*play.Game, error) {
@@ -97,15 +61,4 @@ func (c *call) waiting(action button.Action, others func() ([]*play.Game, error)
 		return nil, text.Refuse("nothing-to-answer")
 	}
 	return single(narrow(games, c.here), action)
-}
-
-func (c *call) void() (answer, error) {
-	g, err := c.named()
-	if err != nil {
-		return answer{}, err
-	}
-	if g == nil {
-		return answer{}, text.Refuse("void-needs-number")
-	}
-	return cardOf(g), c.Void(g)
 }

@@ -6,6 +6,7 @@ import (
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/view"
 	"xiangqibot/store"
 )
 
@@ -27,7 +28,7 @@ func (h *Handler) Joined(ctx context.Context, r chat.Request) error {
 			return err
 		}
 		greet, c.Server.Greeted = !c.Server.Greeted && r.Place.Channel != "", true
-		if err := tx.SaveServer(&c.Server); err != nil {
+		if err := tx.Save(&c.Server); err != nil {
 			return err
 		}
 		return tx.SetChannelsClosed(c.Server.ID, "", false)
@@ -55,7 +56,7 @@ func setClosed(tx *store.Tx, platform string, at chat.Place, closed bool) error 
 	// A server that adds the bot again is greeted again.
 	if closed && (at.Channel == "" || at.Channel == at.Server) {
 		server.Greeted = false
-		if err := tx.SaveServer(&server); err != nil {
+		if err := tx.Save(&server); err != nil {
 			return err
 		}
 	}
@@ -65,4 +66,23 @@ func setClosed(tx *store.Tx, platform string, at chat.Place, closed bool) error 
 // Renumbered implements [chat.Handler].
 func (h *Handler) Renumbered(ctx context.Context, platform, oldID, newID string) error {
 	return h.DB.Write(ctx, func(tx *store.Tx) error { return tx.RenumberChat(platform, oldID, newID) })
+}
+
+func placeOf(tx *store.Tx, channelID int64) (store.Server, chat.Place, error) {
+	channel, err := tx.Channel(channelID)
+	if err != nil {
+		return store.Server{}, chat.Place{}, err
+	}
+	server, err := tx.Server(channel.ServerID)
+	return server, outbox.PlaceOf(server, channel), err
+}
+
+// audienceOf returns where a channel is, and the style of its server or of its one member.
+func audienceOf(tx *store.Tx, channelID int64) (view.Style, chat.Place, error) {
+	server, place, err := placeOf(tx, channelID)
+	if err != nil || server.OwnerID == 0 {
+		return view.ServerStyle(server), place, err
+	}
+	owner, err := tx.Member(server.OwnerID)
+	return view.SharedStyle(owner, server), place, err
 }

@@ -76,7 +76,7 @@ func (c *call) beginReview(g *play.Game) (answer, error) {
 			return answer{}, text.Refuse("review-under-way", "Game", g.ID, "Percent", 0)
 		}
 		return answer{}, errSilence
-	}), errors.Join(c.Tx.SaveReview(review), c.Tx.Schedule(job))
+	}), errors.Join(c.Tx.Save(&review), c.Tx.Schedule(job))
 }
 
 // A reviewing is one run of a review, from wherever it had got to.
@@ -180,5 +180,5 @@ func (r *reviewing) save(tx *store.Tx) error {
 	if _, err := tx.Review(r.review.GameID); err != nil {
 		return err
 	}
-	return tx.SaveReview(r.review.Review)
+	return tx.Save(&r.review.Review)
 }

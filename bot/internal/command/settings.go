@@ -77,9 +77,9 @@ func (c *call) apply(s setting, typed string) error {
 	}
 	c.Style = view.MemberStyle(c.Member, c.Server, c.Locale)
 	if s.panel == serverPanel {
-		return c.Tx.SaveServer(&c.Server)
+		return c.Tx.Save(&c.Server)
 	}
-	return c.Tx.SaveMember(&c.Member)
+	return c.Tx.Save(&c.Member)
 }
 
 func (c *call) panel(panel string) (view.Draft, error) {

@@ -164,12 +164,12 @@ func channelsSetting() setting {
 			}
 			for i := 0; value == everywhere && i < len(chosen); i++ {
 				chosen[i].ForGames = false
-				if err := c.Tx.SaveChannel(&chosen[i]); err != nil {
+				if err := c.Tx.Save(&chosen[i]); err != nil {
 					return err
 				}
 			}
 			c.Channel.ForGames = value == here
-			return c.Tx.SaveChannel(&c.Channel)
+			return c.Tx.Save(&c.Channel)
 		},
 	}
 }

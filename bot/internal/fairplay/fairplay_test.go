@@ -29,18 +29,18 @@ func withGame(t *testing.T, test func(*store.Tx, store.Game) error) {
 	err := testdb.Open(t).Write(t.Context(), func(tx *store.Tx) error {
 		server := store.Server{Platform: "test", OutsideID: "club"}
 		red, black := store.Member{Platform: "test", OutsideID: "red"}, store.Member{Platform: "test", OutsideID: "black"}
-		if err := errors.Join(tx.SaveServer(&server), tx.SaveMember(&red), tx.SaveMember(&black)); err != nil {
+		if err := errors.Join(tx.Save(&server), tx.Save(&red), tx.Save(&black)); err != nil {
 			return err
 		}
 		channel := store.Channel{ServerID: server.ID, OutsideID: "main"}
-		if err := tx.SaveChannel(&channel); err != nil {
+		if err := tx.Save(&channel); err != nil {
 			return err
 		}
 		g := store.Game{
 			Kind: store.BetweenMembers, State: store.Playing, Platform: "test", ServerID: server.ID, ChannelID: channel.ID,
 			CreatorID: red.ID, Players: [2]int64{red.ID, black.ID}, Card: store.Card{ChannelID: channel.ID},
 		}
-		if err := tx.SaveGame(&g); err != nil {
+		if err := tx.Save(&g); err != nil {
 			return err
 		}
 		return test(tx, g)

@@ -174,27 +174,3 @@ func (c *courier) drawCard(d *delivery) error {
 		return err
 	})
 }
-
-// giveUp ends the tries where no more could help, and otherwise leaves the card
-// to the sweep, which comes back less often the longer it has failed.
-func (d *delivery) giveUp(cause error) error {
-	return d.DB.Write(d.ctx, func(tx *store.Tx) error {
-		if !chat.Final(cause) {
-			pause := min(max(d.Now().Sub(d.UpdatedAt)/2, soonestRetry), latestRetry)
-			return tx.Schedule(store.Job{Kind: play.CardJob, SubjectID: d.ID, Platform: d.Platform, DueAt: d.Now().Add(pause)})
-		}
-		if !errors.Is(cause, chat.ErrPlaceClosed) {
-			return tx.Unschedule(play.CardJob, d.ID)
-		}
-		closed, err := tx.Channel(d.channel.ID)
-		if err != nil {
-			return err
-		}
-		closed.Closed = true
-		if err := tx.SaveChannel(&closed); err != nil || d.channel.ID == d.ChannelID {
-			return errors.Join(err, tx.Unschedule(play.CardJob, d.ID))
-		}
-		// The game's thread is gone, so the sweep sends the card where the game began.
-		return tx.SaveCard(d.ID, store.Card{ChannelID: d.ChannelID, Revision: d.Card.Revision})
-	})
-}

@@ -97,40 +97,6 @@ func (d *delivery) receipt(want Want) string {
 	return text.Facts(done, d.Label(want.Style, want.MemberID))
 }
 
-// showElsewhere gives a member who acts from another chat a board of their own.
-func (d *delivery) showElsewhere(want Want) {
-	ownMessage := want.Place.Private() || want.MessagePrivate
-	d.SendNow(want.Asker, Answer{Draft: d.ownBoard(want), Replace: ownMessage && !want.Anew})
-	if d.thinking() {
-		d.watchers = append(d.watchers, want)
-	}
-}
-
-func (d *delivery) updateWatchers() {
-	if d.thinking() {
-		return
-	}
-	for _, want := range d.watchers {
-		message, err := d.finish(d.ownBoard(want))
-		if err == nil {
-			err = d.persist(func() error { return want.replace(d.ctx, message) })
-		}
-		if err != nil {
-			d.Log.Debug("a private board was not updated", "game", d.ID, "error", err)
-		}
-	}
-	d.watchers = nil
-}
-
-func (d *delivery) ownBoard(want Want) view.Draft {
-	draft := d.Draw(d.SeenBy(want.MemberID, want.Style))
-	draft.Private = !want.Place.Private()
-	if d.channel.Parent == want.Place.Channel {
-		draft.Text = text.Lines(want.Style.Say("game-is-in-thread"), draft.Text)
-	}
-	return draft
-}
-
 // throughRequest sends the card as the answer to a request, which works even
 // where the bot may not post.
 func (d *delivery) throughRequest(want Want, message chat.Message) (id chat.MessageID, sent bool) {
@@ -203,33 +169,26 @@ func (d *delivery) retireCard() {
 	}
 }
 
-// moveToThread gives a game that is just starting a thread, where the server
-// asks for that. If the thread cannot be had, the game stays in the channel.
-func (d *delivery) moveToThread() (moved bool) {
-	threader, able := d.platform().(chat.Threader)
-	starting := d.State == store.Playing && len(d.Moves) < 2 && d.Takebacks == 0 && d.stale()
-	if !able || !d.Server.Threads || !starting || d.channel.Parent != "" || d.place().Private() {
-		return false
-	}
-	var opened chat.Place
-	err := d.persist(func() (err error) {
-		opened, err = threader.OpenThread(d.ctx, d.place(), d.Title(d.Channel().Style))
-		return err
+// giveUp ends the tries where no more could help, and otherwise leaves the card
+// to the sweep, which comes back less often the longer it has failed.
+func (d *delivery) giveUp(cause error) error {
+	return d.DB.Write(d.ctx, func(tx *store.Tx) error {
+		if !chat.Final(cause) {
+			pause := min(max(d.Now().Sub(d.UpdatedAt)/2, soonestRetry), latestRetry)
+			return tx.Schedule(store.Job{Kind: play.CardJob, SubjectID: d.ID, Platform: d.Platform, DueAt: d.Now().Add(pause)})
+		}
+		if !errors.Is(cause, chat.ErrPlaceClosed) {
+			return tx.Unschedule(play.CardJob, d.ID)
+		}
+		closed, err := tx.Channel(d.channel.ID)
+		if err != nil {
+			return err
+		}
+		closed.Closed = true
+		if err := tx.Save(&closed); err != nil || d.channel.ID == d.ChannelID {
+			return errors.Join(err, tx.Unschedule(play.CardJob, d.ID))
+		}
+		// The game's thread is gone, so the sweep sends the card where the game began.
+		return tx.SaveCard(d.ID, store.Card{ChannelID: d.ChannelID, Revision: d.Card.Revision})
 	})
-	thread := store.Channel{ServerID: d.ServerID, OutsideID: opened.Channel, Parent: d.channel.OutsideID}
-	if err == nil {
-		err = d.DB.Write(d.ctx, func(tx *store.Tx) error {
-			if err := tx.SaveChannel(&thread); err != nil {
-				return err
-			}
-			return tx.SaveCard(d.ID, store.Card{ChannelID: thread.ID, Revision: d.Card.Revision})
-		})
-	}
-	if err != nil {
-		d.Log.Warn("a game stays in its channel, for want of a thread", "game", d.ID, "error", err)
-		return false
-	}
-	d.retireCard()
-	d.channel, d.Card.Message = thread, ""
-	return true
 }

@@ -77,46 +77,6 @@ func (d *Desk) checkTerms(terms Terms) error {
 	return err
 }
 
-// rechallenge asks for a rematch, or accepts the one that the opponent has asked for.
-func (d *Desk) rechallenge(g *Game, side engine.Side) (*Game, error) {
-	if g.RematchID != 0 {
-		next, err := Load(d.Tx, g.RematchID)
-		switch {
-		case err != nil:
-			return nil, err
-		case next.Invites(d.Member):
-			return next, d.begin(next)
-		case next.State != store.Cancelled:
-			return nil, text.Refuse("rematch-exists", "Game", next.ID)
-		}
-	}
-	opponent, err := d.Tx.Member(g.Players[side.Opponent()])
-	if err != nil {
-		return nil, err
-	}
-	if opponent.OutsideID == "" {
-		return nil, text.Refuse("opponent-left")
-	}
-	if g.Handicap == "" {
-		side = side.Opponent()
-	}
-	// The rematch belongs where the game was played, though asked for in private.
-	home := *d
-	if home.Server, err = d.Tx.Server(g.ServerID); err != nil {
-		return nil, err
-	}
-	if home.Channel, err = d.Tx.Channel(g.Card.ChannelID); err != nil {
-		return nil, err
-	}
-	terms := Terms{Opponent: opponent, Side: side, PerMove: g.PerMove, Rated: g.Rated, Handicap: engine.Handicap(g.Handicap)}
-	next, err := home.challenge(terms, g.Course.Start().Turn())
-	if err != nil {
-		return nil, err
-	}
-	d.Changed, g.RematchID = home.Changed, next.ID
-	return next, d.Tx.SaveGame(&g.Game)
-}
-
 // Open reports whether the game is a challenge that anyone may take.
 func (g *Game) Open() bool {
 	return g.State == store.Challenged && g.InvitedHandle == "" && g.Players[g.CreatorSide().Opponent()] == 0
@@ -126,21 +86,6 @@ func (g *Game) Open() bool {
 func (g *Game) Invites(member store.Member) bool {
 	named := g.Players[g.CreatorSide().Opponent()] == member.ID || g.InvitedHandle != "" && g.InvitedHandle == member.Handle
 	return g.State == store.Challenged && named && g.CreatorID != member.ID
-}
-
-// UnfinishedGames returns the games and challenges that a member is part of.
-func UnfinishedGames(tx *store.Tx, member store.Member) ([]*Game, error) {
-	games, err := GamesOf(tx, member.ID, store.Playing, store.Challenged)
-	if err != nil {
-		return nil, err
-	}
-	byHandle, err := replayAll(tx.ChallengesTo(member.Platform, member.Handle))
-	return append(games, byHandle...), err
-}
-
-// OpenChallenges returns the challenges that anyone in a server may take.
-func OpenChallenges(tx *store.Tx, serverID int64) ([]*Game, error) {
-	return replayAll(tx.OpenChallenges(serverID))
 }
 
 func (d *Desk) begin(g *Game) error {

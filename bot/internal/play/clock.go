@@ -29,7 +29,7 @@ func Beat(tx *store.Tx, platform string, now time.Time) error {
 	if err != nil {
 		return err
 	}
-	return tx.SaveHeartbeat(store.Heartbeat{Platform: platform, SeenAt: now, Downtime: down})
+	return tx.Save(&store.Heartbeat{Platform: platform, SeenAt: now, Downtime: down})
 }
 
 // downtime returns all the time that the bot has been out of reach, counting a

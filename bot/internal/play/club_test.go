@@ -36,16 +36,16 @@ func newClub(t *testing.T) *club {
 	t.Parallel()
 	c := &club{t: t, db: testdb.Open(t), now: time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC)}
 	c.server = store.Server{Platform: "test", OutsideID: "club"}
-	c.write(func(tx *store.Tx) error { return tx.SaveServer(&c.server) })
+	c.write(func(tx *store.Tx) error { return tx.Save(&c.server) })
 	c.channel = store.Channel{ServerID: c.server.ID, OutsideID: "main"}
-	c.write(func(tx *store.Tx) error { return tx.SaveChannel(&c.channel) })
+	c.write(func(tx *store.Tx) error { return tx.Save(&c.channel) })
 	c.alice, c.bob, c.carol = c.member("alice"), c.member("bob"), c.member("carol")
 	return c
 }
 
 func (c *club) member(name string) store.Member {
 	member := store.Member{Platform: "test", OutsideID: name, Name: name, Handle: name}
-	c.write(func(tx *store.Tx) error { return tx.SaveMember(&member) })
+	c.write(func(tx *store.Tx) error { return tx.Save(&member) })
 	return member
 }
 
@@ -210,7 +210,7 @@ func (c *club) advance(tx *store.Tx, to store.Job) error {
 	}
 	beat, err := tx.Heartbeat("test")
 	beat.SeenAt = c.now
-	if err := errors.Join(err, tx.SaveHeartbeat(beat)); err != nil || to.Kind == "" {
+	if err := errors.Join(err, tx.Save(&beat)); err != nil || to.Kind == "" {
 		return err
 	}
 	g, err := Load(tx, to.SubjectID)

@@ -86,7 +86,7 @@ func (d *Desk) saveAndNotify(g *Game, memberID int64) error {
 	if pings || d.Typed {
 		g.NewsRevision = g.Revision
 	}
-	if err := d.Tx.SaveGame(&g.Game); err != nil {
+	if err := d.Tx.Save(&g.Game); err != nil {
 		return err
 	}
 	d.Changed = append(slices.DeleteFunc(d.Changed, func(was *Game) bool { return was.ID == g.ID }), g)
@@ -117,28 +117,8 @@ func (d *Desk) schedule(g *Game, kind string, due time.Time) error {
 	return d.Tx.Schedule(store.Job{Kind: kind, SubjectID: g.ID, Platform: g.Platform, DueAt: due})
 }
 
-// GamesOf returns a member's games in the given states, played out.
-func GamesOf(tx *store.Tx, memberID int64, states ...store.State) ([]*Game, error) {
-	var games []*Game
-	for _, state := range states {
-		inState, err := replayAll(tx.GamesOf(memberID, state))
-		if err != nil {
-			return nil, err
-		}
-		games = append(games, inState...)
-	}
-	return games, nil
-}
-
-func replayAll(stored []store.Game, err error) ([]*Game, error) {
-	if err != nil {
-		return nil, err
-	}
-	games := make([]*Game, len(stored))
-	for i := range stored {
-		if games[i], err = Replay(stored[i]); err != nil {
-			return nil, err
-		}
-	}
-	return games, nil
+// CheckPlayer refuses unless the acting member is playing the game.
+func (d *Desk) CheckPlayer(g *Game) error {
+	_, err := d.seat(g)
+	return err
 }

@@ -14,12 +14,6 @@ func (d *Desk) Resign(g *Game) error {
 	return d.finish(g, victoryOf(side.Opponent()), Resigned)
 }
 
-// CheckPlayer refuses unless the acting member is playing the game.
-func (d *Desk) CheckPlayer(g *Game) error {
-	_, err := d.seat(g)
-	return err
-}
-
 // finish ends a game, and pings the player who did not see it end.
 func (d *Desk) finish(g *Game, result, reason string) error {
 	g.end(result, reason)

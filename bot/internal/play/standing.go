@@ -74,7 +74,7 @@ func (d *Desk) tally(g *Game, games int) error {
 			continue
 		}
 		g.enter(&tally, side, games)
-		if err := d.Tx.SaveTally(tally); err != nil {
+		if err := d.Tx.Save(&tally); err != nil {
 			return err
 		}
 	}
@@ -139,7 +139,7 @@ func (d *Desk) rate(g *Game) error {
 			Rating: after.Value - was.Rating, Deviation: after.Deviation - was.Deviation, Volatility: after.Volatility - was.Volatility,
 		}
 		was.PlayedAt = d.Now
-		if err := errors.Join(d.Tx.AddRatingChange(change), d.Tx.SaveRating(shifted(was, change, +1))); err != nil {
+		if err := errors.Join(d.Tx.Save(&change), d.Tx.Save(new(shifted(was, change, +1)))); err != nil {
 			return err
 		}
 	}
@@ -155,7 +155,7 @@ func (d *Desk) unrate(g *Game) error {
 	for _, change := range changes {
 		stored, err := d.Tx.Rating(g.ServerID, change.MemberID)
 		if err == nil {
-			err = d.Tx.SaveRating(shifted(stored, change, -1))
+			err = d.Tx.Save(new(shifted(stored, change, -1)))
 		}
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return err

@@ -8,14 +8,11 @@ import (
 	"xiangqibot/bot/internal/fairplay"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
-	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
 
+// The caps on one member, far above what anyone plays.
 const (
-	defaultLevel = 3
-
-	// The caps on one member, far above what anyone plays.
 	maxGames      = 100
 	maxChallenges = 20
 )
@@ -129,65 +126,4 @@ func (d *Desk) checkChannel() error {
 		return text.Refuse("not-a-games-channel")
 	}
 	return nil
-}
-
-// LevelOf returns the level that a server's games against the bot start at.
-func LevelOf(server store.Server) int { return cmp.Or(server.Level, defaultLevel) }
-
-// NoOtherLevels is the value of [store.Server.Levels] that leaves members no choice.
-const NoOtherLevels = "none"
-
-// LevelAllowed reports whether a server's members may play at a level.
-func LevelAllowed(server store.Server, level int) bool {
-	lowest, highest := search.MinLevel, search.MaxLevel
-	if server.Levels != "" {
-		if _, err := fmt.Sscanf(server.Levels, "%d-%d", &lowest, &highest); err != nil {
-			lowest, highest = 1, 0
-		}
-	}
-	return level == LevelOf(server) || lowest <= level && level <= highest
-}
-
-// Rematch starts the game after a finished one: at once against the bot, at a
-// new level if one is given, and as a challenge between members. Sides are
-// swapped unless the start was uneven.
-func (d *Desk) Rematch(g *Game, level int) (*Game, error) {
-	side, plays := g.SideOf(d.Member.ID)
-	if !plays {
-		return nil, text.Refuse("not-your-game", "Game", g.ID)
-	}
-	if g.State != store.Over {
-		return nil, text.Refuse("not-over", "Game", g.ID)
-	}
-	if g.Kind == store.BetweenMembers {
-		return d.rechallenge(g, side)
-	}
-	if level == 0 && LevelAllowed(d.Server, g.Level) {
-		level = g.Level
-	}
-	return d.replayBot(g, BotTerms{Side: side, Level: cmp.Or(level, LevelOf(d.Server)), Handicap: engine.Handicap(g.Handicap)})
-}
-
-// replayBot starts one rematch, however often its button is pressed.
-func (d *Desk) replayBot(g *Game, terms BotTerms) (*Game, error) {
-	if g.RematchID != 0 {
-		next, err := Load(d.Tx, g.RematchID)
-		if err != nil {
-			return nil, err
-		}
-		if next.State == store.Playing && next.Level == terms.Level {
-			return nil, text.Refuse("rematch-exists", "Game", next.ID)
-		}
-	}
-	if start := g.Course.Start(); start == engine.Start() {
-		terms.Side = terms.Side.Opponent()
-	} else if g.Handicap == "" {
-		terms.Start = &start
-	}
-	next, err := d.PlayBot(terms)
-	if err != nil {
-		return nil, err
-	}
-	g.RematchID = next.ID
-	return next, d.Tx.SaveGame(&g.Game)
 }

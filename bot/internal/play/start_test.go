@@ -62,7 +62,7 @@ func TestAMembersGamesAreCapped(t *testing.T) {
 	c.write(func(tx *store.Tx) (err error) {
 		for i := 1; i < maxGames && err == nil; i++ {
 			running.ID = 0
-			err = tx.SaveGame(&running)
+			err = tx.Save(&running)
 		}
 		return err
 	})

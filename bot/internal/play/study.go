@@ -33,7 +33,7 @@ func (d *Desk) Import(record store.ShelvedGame) (*Game, error) {
 	if outcome := g.Course.Outcome(); outcome.Decisive && g.Result == victoryOf(outcome.Loser.Opponent()) {
 		g.Reason = string(outcome.Verdict)
 	}
-	return g, d.Tx.SaveGame(&g.Game)
+	return g, d.Tx.Save(&g.Game)
 }
 
 // Practise starts a game in which the member must win a textbook ending.
@@ -56,5 +56,5 @@ func (d *Desk) Practise(lessonID string, start engine.Position) (*Game, error) {
 // buttons stay good.
 func (d *Desk) NoteHint(g *Game) error {
 	g.Hints++
-	return d.Tx.SaveGame(&g.Game)
+	return d.Tx.Save(&g.Game)
 }

@@ -38,7 +38,7 @@ type worker struct {
 func (w *worker) showLife(ctx context.Context, self store.Worker) {
 	for failing := false; ctx.Err() == nil; chat.Pause(ctx, pulse) {
 		self.Pulse++
-		err := w.DB.Write(ctx, func(tx *store.Tx) error { return tx.SaveWorker(self) })
+		err := w.DB.Write(ctx, func(tx *store.Tx) error { return tx.Save(&self) })
 		if err != nil && !failing && ctx.Err() == nil {
 			w.Log.Error("cannot offer to search; it will try again", "error", err)
 		}

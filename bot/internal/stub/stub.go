@@ -131,7 +131,7 @@ func Seat(tx *store.Tx, server, member string) (d play.Desk, err error) {
 	d.Tx = tx
 	if d.Member, err = tx.FindMember(Name, member); errors.Is(err, store.ErrNotFound) {
 		d.Member = store.Member{Platform: Name, OutsideID: member, Name: member}
-		err = tx.SaveMember(&d.Member)
+		err = tx.Save(&d.Member)
 	}
 	if err != nil {
 		return d, err
@@ -143,11 +143,11 @@ func Seat(tx *store.Tx, server, member string) (d play.Desk, err error) {
 		return d, err
 	}
 	d.Server = store.Server{Platform: Name, OutsideID: server, Locale: "en"}
-	if err := tx.SaveServer(&d.Server); err != nil {
+	if err := tx.Save(&d.Server); err != nil {
 		return d, err
 	}
 	d.Channel = store.Channel{ServerID: d.Server.ID, OutsideID: server}
-	err = tx.SaveChannel(&d.Channel)
+	err = tx.Save(&d.Channel)
 	return d, err
 }
 

@@ -167,7 +167,7 @@ func TestADamagedGameStopsNoOtherAndDoesNotFloodTheLog(t *testing.T) {
 	inYard(t, func(y *yard) {
 		damaged := y.owe("bob")
 		damaged.StartFEN = strings.ToUpper(damaged.StartFEN)
-		y.at("bob", func(d *play.Desk) error { return d.Tx.SaveGame(&damaged.Game) })
+		y.at("bob", func(d *play.Desk) error { return d.Tx.Save(&damaged.Game) })
 		if g, _ := y.after(quiet, y.owe("alice").ID); len(g.Moves) != 1 || y.errorsLogged.Load() != 1 {
 			y.Errorf("%d moves in the sound game, and %d errors logged", len(g.Moves), y.errorsLogged.Load())
 		}

@@ -89,7 +89,7 @@ func (s *site) inDatabase(steps func(*store.Tx) error) {
 func (s *site) speakEnglish(service *fake.Service, rooms ...fake.Room) {
 	s.inDatabase(func(tx *store.Tx) (err error) {
 		for i := 0; i < len(rooms) && err == nil; i++ {
-			err = tx.SaveServer(&store.Server{Platform: service.Name, OutsideID: service.Place(rooms[i]).Server, Language: "en"})
+			err = tx.Save(&store.Server{Platform: service.Name, OutsideID: service.Place(rooms[i]).Server, Language: "en"})
 		}
 		return err
 	})

@@ -3,7 +3,6 @@ package view
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
@@ -12,12 +11,8 @@ import (
 	"xiangqibot/store"
 )
 
-const (
-	// stride is how many plies the longer step of a replay takes.
-	stride = 10
-	// longestAnimation keeps a GIF well inside both platforms' upload limits.
-	longestAnimation = 600
-)
+// longestAnimation keeps a GIF well inside both platforms' upload limits.
+const longestAnimation = 600
 
 // Replay shows the game after some plies, with buttons to step through it.
 func (s *Scene) Replay(v Viewer, ply int) Draft {
@@ -40,37 +35,6 @@ func (s *Scene) Replay(v Viewer, ply int) Draft {
 	})
 	draft.Buttons = append(draft.Buttons, s.studyButtons(v.Style, ply))
 	return draft
-}
-
-// stepper returns rows of buttons that step from one ply toward 0 and last.
-func stepper(style Style, ply, last int, press func(label, argument string) chat.Button) [][]chat.Button {
-	type step struct {
-		label string
-		to    int
-	}
-	near := []step{{style.Say("button-previous"), ply - 1}, {style.Say("button-next"), ply + 1}}
-	far := []step{{"⏮", 0}, {"⏪", ply - stride}, {"⏩", ply + stride}, {"⏭", last}}
-	var rows [][]chat.Button
-	for r, steps := range [][]step{near, far} {
-		var row []chat.Button
-		for i, step := range steps {
-			if step.to != ply && step.to >= 0 && step.to <= last {
-				// Two steps may reach one ply, and no two buttons may be the same.
-				row = append(row, press(step.label, fmt.Sprintf("%d/%d%d", step.to, r, i)))
-			}
-		}
-		if len(row) > 0 {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
-
-// PlyOf returns the ply that a stepping button leads to.
-func PlyOf(argument string) int {
-	digits, _, _ := strings.Cut(argument, "/")
-	ply, _ := strconv.Atoi(digits)
-	return ply
 }
 
 func (s *Scene) studyButtons(style Style, ply int) []chat.Button {

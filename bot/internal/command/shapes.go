@@ -1,0 +1,80 @@
+package command
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"xiangqibot/bot/internal/text"
+)
+
+var (
+	gamePattern  = regexp.MustCompile(`^#?(\d{1,15})$`)
+	levelPattern = regexp.MustCompile(`^(?:lv|l)?(\d{1,4})[级級]?$`)
+	timePattern  = regexp.MustCompile(`^(\d{1,5}(?:\.\d{1,2})?)(\D+)`)
+
+	timeUnits = map[string]time.Duration{
+		"m min mins minute minutes 分 分钟 分鐘":     time.Minute,
+		"h hr hrs hour hours 时 時 小时 小時 个小时 個小時": time.Hour,
+		"d day days 天 日":      text.Day,
+		"w week weeks 周 週 星期": 7 * text.Day,
+	}
+)
+
+func gameShape(word string) (string, bool) { return firstGroup(gamePattern, word) }
+
+func levelShape(word string) (string, bool) { return firstGroup(levelPattern, inDigits(word)) }
+
+var chineseNumber = regexp.MustCompile(`[一二两兩三四五六七八九]?十[一二三四五六七八九]?|[一二两兩三四五六七八九]|半`)
+
+// inDigits rewrites Chinese numbers below a hundred, and 半, in digits.
+func inDigits(word string) string {
+	units := map[string]int{"一": 1, "二": 2, "两": 2, "兩": 2, "三": 3, "四": 4, "五": 5, "六": 6, "七": 7, "八": 8, "九": 9}
+	return chineseNumber.ReplaceAllStringFunc(word, func(number string) string {
+		if number == "半" {
+			return "0.5"
+		}
+		if tens, ones, hasTens := strings.Cut(number, "十"); hasTens {
+			return strconv.Itoa(10*max(units[tens], 1) + units[ones])
+		}
+		return strconv.Itoa(units[number])
+	})
+}
+
+func firstGroup(pattern *regexp.Regexp, word string) (string, bool) {
+	if groups := pattern.FindStringSubmatch(word); groups != nil {
+		return groups[1], true
+	}
+	return "", false
+}
+
+// timeShape reads the likes of 10m, 每步三天 and 1d12h.
+func timeShape(word string) (string, bool) {
+	word = inDigits(strings.TrimPrefix(word, "每步"))
+	var total time.Duration
+	for parts := 0; word != ""; parts++ {
+		groups := timePattern.FindStringSubmatch(word)
+		if groups == nil || parts == len(timeUnits) {
+			return "", false
+		}
+		count, err := strconv.ParseFloat(groups[1], 64)
+		unit := timeUnit(groups[2])
+		if err != nil || unit == 0 {
+			return "", false
+		}
+		// Years are refused later by name; the cap only keeps the sum from overflowing.
+		total += time.Duration(min(count*float64(unit), float64(1000*text.Day)))
+		word = word[len(groups[0]):]
+	}
+	return total.String(), total > 0
+}
+
+func timeUnit(name string) time.Duration {
+	for names, unit := range timeUnits {
+		if strings.Contains(" "+names+" ", " "+name+" ") {
+			return unit
+		}
+	}
+	return 0
+}

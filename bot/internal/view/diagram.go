@@ -1,0 +1,57 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"xiangqibot/bot/internal/chat"
+	"xiangqibot/engine"
+	"xiangqibot/render"
+)
+
+func diagram(board render.Board) *chat.Diagram {
+	marked := board.Marks
+	if len(marked) == 0 && board.LastMove != nil {
+		marked = []engine.Square{board.LastMove.From, board.LastMove.To}
+	}
+	var d chat.Diagram
+	for row := range d.Points {
+		for column := range d.Points[row] {
+			square := engine.NewSquare(column, 9-row)
+			if board.Flipped {
+				square = engine.NewSquare(8-column, row)
+			}
+			point := &d.Points[row][column]
+			point.Marked = slices.Contains(marked, square)
+			if piece, ok := board.Position.At(square); ok {
+				point.Glyph, point.Red = glyph(piece, board.Pieces), piece.Side == engine.Red
+			}
+			label(&d, board, row, column, square)
+		}
+	}
+	return &d
+}
+
+// glyph tells the sides apart without colour, as printed diagrams do.
+func glyph(piece engine.Piece, set render.PieceSet) string {
+	glyphs := [2]string{engine.Red: "帅仕相傌俥炮兵", engine.Black: "将士象马车砲卒"}
+	switch set {
+	case render.Traditional:
+		glyphs = [2]string{engine.Red: "帥仕相傌俥炮兵", engine.Black: "將士象馬車砲卒"}
+	case render.Letters:
+		glyphs = [2]string{engine.Red: "KAEHRCP", engine.Black: "kaehrcp"}
+	}
+	return string([]rune(glyphs[piece.Side])[piece.Kind])
+}
+
+func label(d *chat.Diagram, board render.Board, row, column int, square engine.Square) {
+	if board.ICCS {
+		d.Bottom[column], d.Side[row] = square.String()[:1], square.String()[1:]
+		return
+	}
+	red, black := string([]rune("九八七六五四三二一")[square.File()]), strconv.Itoa(square.File()+1)
+	d.Top[column], d.Bottom[column] = black, red
+	if board.Flipped {
+		d.Top[column], d.Bottom[column] = red, black
+	}
+}
