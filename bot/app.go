@@ -74,7 +74,7 @@ func (a *app) wire(ctx context.Context, limits LimitsConfig) {
 		byName[platform.Name()] = platform
 	}
 	cards := outbox.New(sending, outbox.Options{DB: a.db, Platforms: byName, Crew: a.crew, Log: a.log, Now: a.now, Stopping: thinking.Done()})
-	rival := &opponent.Opponent{DB: a.db, Pool: a.pool, Crew: a.crew, Log: a.log, Now: a.now, Moved: cards.Refresh}
+	rival := &opponent.Opponent{DB: a.db, Pool: a.pool, Tables: a.engines.tables, Crew: a.crew, Log: a.log, Now: a.now, Moved: cards.Refresh}
 	handler := &command.Handler{
 		DB: a.db, Outbox: cards, Opponent: rival, Crew: a.crew, Log: a.log, Now: a.now, Life: thinking,
 		Pool: a.pool, Tables: a.engines.tables,

@@ -61,6 +61,9 @@ func TestAMemberPicksOneOfSeveralGamesUntilTheUploadIsCleared(t *testing.T) {
 		second := w.alice.pressesOn(list, "▶").offers("R12")
 		w.alice.pressesOn(second, "R12").hasPicture()
 		w.wantMoves(1, "g0e2")
+		w.alice.pressesOn(second, "R12").says("#1 ")
+		w.alice.pressesOn(list, "R3").says("#2 ")
+		w.alice.pressesOn(list, "R4").says("#3 ")
 
 		w.pass(25 * time.Hour)
 		w.Until("the shelf to be cleared", func() (cleared bool) {

@@ -46,6 +46,10 @@ func TestMembersMoveByTaps(t *testing.T) {
 		w.alice.presses("Back").offers("马二")
 		w.alice.presses("马二")
 		w.alice.presses("马二进三").says("alice: 马二进三").pings(w.bob)
+		receipt := func(m fake.Message) bool {
+			return strings.HasPrefix(m.Text, "✓") && strings.Contains(m.Text, "马二进三")
+		}
+		pad.want(slices.ContainsFunc(w.History(), receipt) == w.onDiscord(), "a private pad to end by naming its move")
 		w.bob.presses("卒7")
 		w.bob.presses("卒7进1").pings(w.alice)
 		w.wantMoves(1, "h0g2 g6g5")

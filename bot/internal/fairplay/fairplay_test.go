@@ -107,3 +107,9 @@ func TestTheBotWaitsOnlyForTheGamesOwnPlayers(t *testing.T) {
 		return err
 	})
 }
+
+func TestKeysAreThoseThatReleasedDatabasesHold(t *testing.T) {
+	if got := likeness(after(t, oddOpening)); got != 0x34fa4d12e1bd5264 {
+		t.Errorf("the key is now %#x; a migration must guard the live games again", got)
+	}
+}

@@ -26,9 +26,11 @@ const (
 type Opponent struct {
 	DB   *store.DB
 	Pool *think.Pool
-	Crew *crew.Crew
-	Log  *slog.Logger
-	Now  func() time.Time
+	// Tables is nil where there are none.
+	Tables *search.Tables
+	Crew   *crew.Crew
+	Log    *slog.Logger
+	Now    func() time.Time
 	// Moved is told of each game in which the bot's move has been stored.
 	Moved func(gameID int64)
 
@@ -99,10 +101,7 @@ func (o *Opponent) Answer(ctx context.Context, gameID int64) error {
 	if err != nil || !g.BotToMove() || mustWait {
 		return err
 	}
-	found, err := o.Pool.Search(ctx, request(g))
-	if err == nil && g.Level < soberLevel && g.PastOpening(len(g.Moves)+1) {
-		found.Score, err = o.soberScore(ctx, g, found.Move)
-	}
+	found, err := o.choose(ctx, g)
 	if err != nil {
 		return err
 	}
@@ -118,6 +117,23 @@ func (o *Opponent) Answer(ctx context.Context, gameID int64) error {
 		o.Moved(gameID)
 	}
 	return err
+}
+
+func (o *Opponent) choose(ctx context.Context, g *play.Game) (search.Result, error) {
+	r := request(g)
+	// A lesson's card says by this score whether the win is still there, so it
+	// must be the table's, however long that takes to build again.
+	if g.Tags[play.LessonTag] != "" && o.Tables != nil {
+		r.Here = true
+		if err := o.Tables.Wait(ctx, g.Course.Position()); err != nil {
+			return search.Result{}, err
+		}
+	}
+	found, err := o.Pool.Search(ctx, r)
+	if err == nil && g.Level < soberLevel && g.PastOpening(len(g.Moves)+1) {
+		found.Score, err = o.soberScore(ctx, g, found.Move)
+	}
+	return found, err
 }
 
 // soberScore judges the position after the bot's move. A weak level misjudges

@@ -97,12 +97,13 @@ func (a *Asker) reply(ctx context.Context, message chat.Message) (chat.MessageID
 	return id, err
 }
 
-func (a *Asker) replace(ctx context.Context, message chat.Message) error {
+// replace returns a new id where the platform could not edit, and sent anew.
+func (a *Asker) replace(ctx context.Context, message chat.Message) (chat.MessageID, error) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	_, err := a.Responder.Replace(ctx, message)
+	id, err := a.Responder.Replace(ctx, message)
 	if err == nil {
 		a.settle()
 	}
-	return err
+	return id, err
 }

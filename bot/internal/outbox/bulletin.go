@@ -1,7 +1,7 @@
 package outbox
 
 import (
-	"errors"
+	"cmp"
 
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/view"
@@ -25,27 +25,17 @@ func (o *Outbox) Publish(b *Bulletin, draft view.Draft) error {
 		return err
 	}
 	if b.Asker != nil {
-		if err := o.persist(func() error { return b.throughRequest(o, message) }); err == nil {
+		send := b.Asker.reply
+		if b.Message != "" {
+			send = b.Asker.replace
+		}
+		if id, err := o.through(send, message); err == nil {
+			b.Message = cmp.Or(id, b.Message)
 			return nil
 		}
 		b.Asker = nil
 	}
-	platform := o.Platforms[b.Platform]
-	if b.Message != "" {
-		if err := o.persist(func() error { return platform.Edit(o.ctx, b.Place, b.Message, message) }); !errors.Is(err, chat.ErrMessageGone) {
-			return err
-		}
-	}
-	return o.persist(func() (err error) {
-		b.Message, err = platform.Post(o.ctx, b.Place, message)
-		return err
-	})
-}
-
-func (b *Bulletin) throughRequest(o *Outbox, message chat.Message) (err error) {
-	if b.Message != "" {
-		return b.Asker.replace(o.ctx, message)
-	}
-	b.Message, err = b.Asker.reply(o.ctx, message)
+	id, err := o.put(b.Platform, b.Place, b.Message, message)
+	b.Message = cmp.Or(id, b.Message)
 	return err
 }

@@ -1,8 +1,11 @@
 package outbox
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+
+	"xiangqibot/bot/internal/button"
 
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/play"
@@ -54,10 +57,10 @@ func (d *delivery) deliver() (err error) {
 	if want.Asker == nil && !d.stale() {
 		return d.markSent(d.Card.Message)
 	}
-	id, sent := d.throughRequest(want, d.card)
+	id, sent := d.throughRequest(want)
 	if !sent {
 		d.carrier = nil
-		if id, err = d.throughChannel(d.card, d.news() || want.Asker != nil && (want.Anew || !want.Pressed())); err != nil {
+		if id, err = d.throughChannel(d.news() || want.Asker != nil && (want.Anew || !want.Pressed())); err != nil {
 			return err
 		}
 	}
@@ -94,50 +97,47 @@ func (d *delivery) chooseCarrier() (carrier Want) {
 }
 
 func (d *delivery) receipt(want Want) string {
-	return text.Facts(done, d.Label(want.Style, want.MemberID))
+	return text.Facts(done, d.Label(want.Style, want.MemberID), d.playedBy(want))
+}
+
+// playedBy names the move that a press has just played, if it played one.
+func (d *delivery) playedBy(want Want) string {
+	pressed, err := button.Parse(want.Payload)
+	if last := len(d.Moves) - 1; err == nil && last >= 0 && pressed.Revision < d.Revision && pressed.Argument == d.Moves[last].ICCS {
+		return want.Style.MoveName(d.Course.PositionAt(last), d.Course.Moves()[last])
+	}
+	return ""
 }
 
 // throughRequest sends the card as the answer to a request, which works even
 // where the bot may not post.
-func (d *delivery) throughRequest(want Want, message chat.Message) (id chat.MessageID, sent bool) {
-	var err error
+func (d *delivery) throughRequest(want Want) (id chat.MessageID, sent bool) {
+	var send sender
 	switch {
 	case want.Asker == nil && (d.carrier == nil || d.news()):
 		return "", false
 	case want.Asker == nil:
-		id, err = chat.MessageID(d.Card.Message), d.persist(func() error { return d.carrier.replace(d.ctx, message) })
+		id, send = chat.MessageID(d.Card.Message), d.carrier.replace
 	case want.Pressed() && !want.Anew && !d.news():
-		d.carrier = want.Asker
-		id, err = want.Message, d.persist(func() error { return want.replace(d.ctx, message) })
+		d.carrier, id, send = want.Asker, want.Message, want.replace
 	default:
-		d.carrier = want.Asker
-		err = d.persist(func() (err error) {
-			id, err = want.reply(d.ctx, message)
-			return err
-		})
+		d.carrier, send = want.Asker, want.reply
 	}
+	newID, err := d.through(send, d.card)
 	if err != nil {
 		d.Log.Debug("sending a card through its channel instead", "game", d.ID, "error", err)
 	}
-	return id, err == nil
+	return cmp.Or(newID, id), err == nil
 }
 
-func (d *delivery) throughChannel(message chat.Message, anew bool) (id chat.MessageID, err error) {
-	if d.channel.Closed {
+func (d *delivery) throughChannel(anew bool) (chat.MessageID, error) {
+	switch {
+	case d.channel.Closed:
 		return "", chat.ErrPlaceClosed
+	case anew:
+		return d.put(d.Platform, d.place(), "", d.card)
 	}
-	if !anew {
-		id = chat.MessageID(d.Card.Message)
-		err = d.persist(func() error { return d.platform().Edit(d.ctx, d.place(), id, message) })
-		if !errors.Is(err, chat.ErrMessageGone) {
-			return id, err
-		}
-	}
-	err = d.persist(func() (err error) {
-		id, err = d.platform().Post(d.ctx, d.place(), message)
-		return err
-	})
-	return id, err
+	return d.put(d.Platform, d.place(), chat.MessageID(d.Card.Message), d.card)
 }
 
 // markSent records the card, and ends its job unless the game has moved on.
@@ -158,15 +158,38 @@ func (d *delivery) markSent(messageID string) error {
 }
 
 // retireCard takes the buttons off the card before this one. Should that fail,
-// they only show today's board when pressed.
+// they only show today's board when pressed, so no card waits for a retry.
 func (d *delivery) retireCard() {
 	if d.Card.Message == "" {
 		return
 	}
-	err := d.persist(func() error { return d.platform().RemoveButtons(d.ctx, d.place(), chat.MessageID(d.Card.Message)) })
-	if err != nil {
-		d.Log.Debug("an old card keeps its buttons", "game", d.ID, "error", err)
+	old, place := d.Card, d.place()
+	remove := func() error { return d.platform().RemoveButtons(d.ctx, place, chat.MessageID(old.Message)) }
+	err := remove()
+	if err == nil {
+		return
 	}
+	d.Crew.Go(func() {
+		err := d.retry(err, func() error {
+			// A press on the old card meanwhile makes it the game's card again.
+			if shown, err := d.shownAt(old); shown || err != nil {
+				return err
+			}
+			return remove()
+		})
+		if err != nil {
+			d.Log.Debug("an old card keeps its buttons", "game", d.gameID, "error", err)
+		}
+	})
+}
+
+func (c *courier) shownAt(card store.Card) (shown bool, err error) {
+	err = c.DB.Read(c.ctx, func(tx *store.Tx) error {
+		g, err := tx.Game(c.gameID)
+		shown = g.Card.ChannelID == card.ChannelID && g.Card.Message == card.Message
+		return err
+	})
+	return shown, err
 }
 
 // giveUp ends the tries where no more could help, and otherwise leaves the card

@@ -21,7 +21,7 @@ func (d *delivery) updateWatchers() {
 	for _, want := range d.watchers {
 		message, err := d.finish(d.ownBoard(want))
 		if err == nil {
-			err = d.persist(func() error { return want.replace(d.ctx, message) })
+			_, err = d.through(want.replace, message)
 		}
 		if err != nil {
 			d.Log.Debug("a private board was not updated", "game", d.ID, "error", err)

@@ -16,16 +16,9 @@ import (
 	"xiangqibot/store"
 )
 
-const (
-	// crowd is the number of tasks, or of requests without a response, at which
-	// an answer is acknowledged before it is drawn.
-	crowd = 16
-
-	attempts     = 4
-	firstBackoff = 250 * time.Millisecond
-	// longestPause is the longest rate limit that is sat out between attempts.
-	longestPause = time.Minute
-)
+// crowd is the number of tasks, or of requests without a response, at which an
+// answer is acknowledged before it is drawn.
+const crowd = 16
 
 // Options are what an [Outbox] works with.
 type Options struct {
@@ -93,19 +86,6 @@ func (o *Outbox) SendNow(to *Asker, answer Answer) {
 	}
 }
 
-// respond sends a message through a request, anew if the pressed one is gone.
-func (o *Outbox) respond(to *Asker, message chat.Message, replace bool) error {
-	if replace && to.Pressed() {
-		if err := o.persist(func() error { return to.replace(o.ctx, message) }); !errors.Is(err, chat.ErrMessageGone) {
-			return err
-		}
-	}
-	return o.persist(func() error {
-		_, err := to.reply(o.ctx, message)
-		return err
-	})
-}
-
 // Hold acknowledges a request whose answer will take a while.
 func (o *Outbox) Hold(to *Asker, private bool) {
 	to.expect(private)
@@ -121,10 +101,8 @@ func (o *Outbox) hold(to *Asker) {
 
 // Post sends a message that answers no request.
 func (o *Outbox) Post(platform string, at chat.Place, message chat.Message) error {
-	return o.persist(func() error {
-		_, err := o.Platforms[platform].Post(o.ctx, at, message)
-		return err
-	})
+	_, err := o.put(platform, at, "", message)
+	return err
 }
 
 func (o *Outbox) crowded() bool { return o.Crew.Running() > crowd || o.rush.end() != nil }
@@ -142,25 +120,3 @@ func (o *Outbox) finish(draft view.Draft) (message chat.Message, err error) {
 }
 
 func illustrated(draft view.Draft) bool { return draft.Board != nil || draft.Chart != nil }
-
-// persist repeats a send that fails for a passing reason, a few times.
-func (o *Outbox) persist(send func() error) error {
-	for attempt := 1; ; attempt++ {
-		err := send()
-		if err == nil || chat.Final(err) || attempt == attempts {
-			return err
-		}
-		pause := firstBackoff << (attempt - 1)
-		if slowDown, ok := errors.AsType[*chat.SlowDownError](err); ok {
-			pause = slowDown.Wait
-		}
-		if pause > longestPause {
-			return err
-		}
-		select {
-		case <-time.After(pause):
-		case <-o.ctx.Done():
-			return err
-		}
-	}
-}

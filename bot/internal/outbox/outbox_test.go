@@ -187,6 +187,34 @@ func TestACardFindsAnotherWay(t *testing.T) {
 	})
 }
 
+func TestARateLimitOnAnOldCardHoldsUpNoNewOne(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.Refresh(1)
+		o.expect(0, "post 1")
+		o.Spoil("retire", &chat.SlowDownError{Wait: 20 * time.Second})
+		o.ShowCard(o.game, Want{Asker: o.ask()})
+		o.expect(0, "reply 2", "retire fails")
+		o.move(2)
+		o.Refresh(1)
+		o.expect(0, "edit 2")
+		o.expect(20*time.Second, "retire 1")
+	})
+}
+
+func TestAnOldCardThatIsTheCardAgainKeepsItsButtons(t *testing.T) {
+	inOffice(t, func(o *office) {
+		o.Refresh(1)
+		o.expect(0, "post 1")
+		o.Spoil("retire", &chat.SlowDownError{Wait: 20 * time.Second})
+		o.ShowCard(o.game, Want{Asker: o.ask()})
+		o.expect(0, "reply 2", "retire fails")
+		o.at("alice", func(d *play.Desk) error {
+			return d.Tx.SaveCard(1, store.Card{ChannelID: o.game.ChannelID, Message: "1", Revision: o.game.Revision})
+		})
+		o.expect(time.Minute)
+	})
+}
+
 func TestAClosedChannelIsNotTriedAgain(t *testing.T) {
 	inOffice(t, func(o *office) {
 		o.Spoil("post", chat.ErrPlaceClosed)

@@ -1,6 +1,9 @@
 package play
 
 import (
+	"errors"
+	"maps"
+	"slices"
 	"strings"
 
 	"xiangqibot/bot/internal/fairplay"
@@ -16,7 +19,7 @@ const LessonTag = "Lesson"
 const lessonLevel = search.MaxLevel - 1
 
 // Import keeps a game from a member's record, to replay and review. It has no
-// players and no card.
+// players and no card. The same record twice running, as by a double tap, is one game.
 func (d *Desk) Import(record store.ShelvedGame) (*Game, error) {
 	start, err := engine.ParseFEN(record.StartFEN)
 	if err != nil {
@@ -33,7 +36,18 @@ func (d *Desk) Import(record store.ShelvedGame) (*Game, error) {
 	if outcome := g.Course.Outcome(); outcome.Decisive && g.Result == victoryOf(outcome.Loser.Opponent()) {
 		g.Reason = string(outcome.Verdict)
 	}
+	switch last, err := d.Tx.LastGame(d.Member.ID, d.Channel.ID); {
+	case err == nil && sameRecord(last, g.Game):
+		g.ID, g.CreatedAt = last.ID, last.CreatedAt
+	case err != nil && !errors.Is(err, store.ErrNotFound):
+		return nil, err
+	}
 	return g, d.Tx.Save(&g.Game)
+}
+
+func sameRecord(a, b store.Game) bool {
+	return a.Kind == b.Kind && a.StartFEN == b.StartFEN && a.Result == b.Result && maps.Equal(a.Tags, b.Tags) &&
+		slices.EqualFunc(a.Moves, b.Moves, func(a, b store.Move) bool { return a.ICCS == b.ICCS })
 }
 
 // Practise starts a game in which the member must win a textbook ending.

@@ -51,6 +51,8 @@ type Request struct {
 	ServerID, MemberID int64
 	// Coaching starts only while no game is waiting.
 	Coaching bool
+	// Here keeps a short search from the remote, whose endgame tables are its own.
+	Here bool
 }
 
 // A Pool runs searches. It is safe for concurrent use.
@@ -58,8 +60,8 @@ type Pool struct {
 	newSearcher func(hashMB int) Searcher
 	remote      Remote
 
-	mu                    sync.Mutex
-	quick, deep, coaching lane
+	mu                          sync.Mutex
+	quick, deep, here, coaching lane
 	// away counts the remote seats that are taken.
 	away int
 }
@@ -87,6 +89,7 @@ func NewPool(options Options) *Pool {
 		remote:      options.Remote,
 		quick:       lane{seats: options.Workers, hashMB: quickHashMB},
 		deep:        lane{seats: options.Workers, hashMB: options.HashMB},
+		here:        lane{seats: 1, hashMB: quickHashMB},
 		coaching:    lane{seats: max(1, options.Workers/2), hashMB: options.HashMB},
 	}
 }
@@ -140,12 +143,16 @@ func (p *Pool) Waiting() int {
 	return p.gamesWaiting() + len(p.coaching.queue.tickets)
 }
 
-func (p *Pool) gamesWaiting() int { return len(p.quick.queue.tickets) + len(p.deep.queue.tickets) }
+func (p *Pool) gamesWaiting() int {
+	return len(p.quick.queue.tickets) + len(p.deep.queue.tickets) + len(p.here.queue.tickets)
+}
 
 func (p *Pool) laneFor(r Request) *lane {
 	switch {
 	case r.Coaching:
 		return &p.coaching
+	case r.Here:
+		return &p.here
 	case r.cost() <= quickSearch:
 		return &p.quick
 	}
@@ -198,6 +205,7 @@ func (p *Pool) leaveSeat(lane *lane, left seat) {
 // seatWaiting keeps this machine's cores for members' requests where it can,
 // but spares a quick search the journey.
 func (p *Pool) seatWaiting() {
+	p.here.fill()
 	p.quick.fill()
 	p.sendAway(&p.deep)
 	p.deep.fill()

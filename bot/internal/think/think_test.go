@@ -233,6 +233,17 @@ func TestWorkersTakeLongSearchesFirstAndQuickOnesLast(t *testing.T) {
 	})
 }
 
+func TestASearchThatMustStayHereWaitsRatherThanGoAway(t *testing.T) {
+	inHall(t, 1, func(t *testing.T, h *hall) {
+		h.seats = 2
+		for range 2 {
+			h.ask(t.Context(), "lesson", Request{Limits: search.Limits{Level: 9}, Here: true})
+		}
+		h.expect(0, "lesson")
+		h.expect(time.Minute, "lesson", "lesson")
+	})
+}
+
 func TestASearchLostOnAWorkerIsRunHere(t *testing.T) {
 	inHall(t, 1, func(t *testing.T, h *hall) {
 		h.seats, h.failing = 1, true
