@@ -170,7 +170,7 @@ func TestConcurrentBoardsAreWholeAndSmall(t *testing.T) {
 func TestAnimationShowsEachBoard(t *testing.T) {
 	boards := randomGame(4, 12)
 	boards = append(boards, boards[11], Board{Position: engine.Start(), Flipped: true})
-	film := must(gif.DecodeAll(bytes.NewReader(must(GIF(boards)))))
+	film := must(gif.DecodeAll(bytes.NewReader(must(GIF(Animation{boards})))))
 	if len(film.Image) != len(boards) || film.LoopCount != 0 || film.Delay[len(boards)-1] != endDelay {
 		t.Fatalf("%d frames, loop count %d, delays %v", len(film.Image), film.LoopCount, film.Delay)
 	}
@@ -190,7 +190,7 @@ func TestAnimationShowsEachBoard(t *testing.T) {
 }
 
 func TestALongGameFitsAnUpload(t *testing.T) {
-	if size := len(must(GIF(randomGame(5, 600)))); size > 8_000_000 {
+	if size := len(must(GIF(Animation{randomGame(5, 600)}))); size > 8_000_000 {
 		t.Errorf("600 plies take %d bytes", size)
 	}
 }
@@ -206,8 +206,8 @@ func TestBadInputIsNamed(t *testing.T) {
 		"square 202":     refusal(PNG(Board{Position: start, Arrows: []Arrow{{Move: engine.Move{To: 202}}}})),
 		"goes nowhere":   refusal(PNG(Board{Position: start, LastMove: &engine.Move{}})),
 		"arrow style 9":  refusal(PNG(Board{Position: start, Arrows: []Arrow{{engine.Move{To: 1}, 9}}})),
-		"one board":      refusal(GIF(nil)),
-		"frame 2":        refusal(GIF([]Board{{Position: start}, {}})),
+		"one board":      refusal(GIF(Animation{})),
+		"frame 2":        refusal(GIF(Animation{[]Board{{Position: start}, {}}})),
 		"one position":   refusal(ChartPNG(Chart{})),
 		"ply 1 is NaN":   refusal(ChartPNG(Chart{RedChances: []float64{0, math.NaN()}})),
 		"ply 0 is 1.5":   refusal(ChartPNG(Chart{RedChances: []float64{1.5}})),
@@ -256,6 +256,6 @@ func BenchmarkBoard(b *testing.B) {
 func BenchmarkGIF600Plies(b *testing.B) {
 	boards := randomGame(5, 600)
 	for b.Loop() {
-		b.ReportMetric(float64(len(must(GIF(boards))))/1e6, "MB")
+		b.ReportMetric(float64(len(must(GIF(Animation{boards}))))/1e6, "MB")
 	}
 }

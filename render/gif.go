@@ -16,9 +16,15 @@ const (
 	endDelay  = 400
 )
 
-// GIF draws the boards as an animation that shows each for a second, rests on
+// An Animation describes a moving picture of a game.
+type Animation struct {
+	Frames []Board // one at least
+}
+
+// GIF draws a at the size of a PNG. It shows each frame for a second, rests on
 // the last, and starts again.
-func GIF(frames []Board) ([]byte, error) {
+func GIF(a Animation) ([]byte, error) {
+	frames := a.Frames
 	if len(frames) == 0 {
 		return nil, errors.New("render: an animation needs at least one board")
 	}

@@ -64,6 +64,6 @@ func (s *Scene) Animation(v Viewer) (Draft, error) {
 	if first > 0 {
 		words = text.Lines(words, v.Say("animation-cut", "Count", longestAnimation))
 	}
-	gif, err := render.GIF(frames)
+	gif, err := render.GIF(render.Animation{Frames: frames})
 	return Draft{Message: chat.Message{Text: words, File: &chat.File{Name: fmt.Sprintf("xiangqi-%d.gif", s.ID), Data: gif}}}, err
 }
