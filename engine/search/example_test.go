@@ -60,7 +60,8 @@ func ExampleTables() {
 	tables := search.NewTables(search.TablesOptions{})
 	defer tables.Close()
 	if err := tables.Wait(context.Background(), position); err != nil {
-		log.Fatal(err)
+		fmt.Println(err)
+		return
 	}
 	score, _ := tables.Probe(position)
 	fmt.Println(score.MateIn())
