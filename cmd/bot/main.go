@@ -3,13 +3,11 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime/debug"
-	"syscall"
+	"slices"
 
 	"github.com/alecthomas/kong"
 )
@@ -19,8 +17,9 @@ var version string
 
 type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
+	Config  configFile       `placeholder:"FILE" help:"The configuration; bot.toml if there is one."`
 
-	Auto     autoCommand     `cmd:"" default:"withargs" hidden:""`
+	Auto     autoCommand     `cmd:"" default:"1" hidden:""`
 	Serve    serveCommand    `cmd:"" help:"Connect to every platform that has a token."`
 	Chat     chatCommand     `cmd:"" help:"Play in this terminal, with the same commands and no token."`
 	Doctor   doctorCommand   `cmd:"" help:"Check the configuration, the database and the tokens."`
@@ -33,7 +32,7 @@ type commandLine struct {
 }
 
 const description = "Xiangqi (Chinese chess) for Discord and Telegram. " +
-	"With no command it serves if DISCORD_TOKEN or TELEGRAM_TOKEN is set, and otherwise plays in this terminal."
+	"With no command it serves if a token is configured or in DISCORD_TOKEN or TELEGRAM_TOKEN, and otherwise plays in this terminal."
 
 type streams struct {
 	in       io.Reader
@@ -46,8 +45,12 @@ func main() {
 
 // run returns the exit status: 1 for a failure, and 2 for bad usage.
 func run(args []string, s *streams) int {
+	if len(args) > 0 && args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
+	}
+	var line commandLine
 	finished := false
-	parser := kong.Must(&commandLine{},
+	parser := kong.Must(&line,
 		kong.Description(description), kong.Vars{"version": "xiangqibot " + versionName()},
 		kong.Writers(s.out, s.err), kong.Exit(func(int) { finished = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
@@ -56,22 +59,14 @@ func run(args []string, s *streams) int {
 	case finished:
 		return 0
 	case err != nil:
-		fmt.Fprintf(s.err, "%s: %v; --help lists the commands and flags\n", parser.Model.Name, err)
+		fmt.Fprintf(s.err, "%s: %v (--help lists the commands and flags)\n", parser.Model.Name, err)
 		return 2
 	}
-	if err := chosen.Run(s); err != nil {
+	if err := chosen.Run(s, line.Config); err != nil {
 		fmt.Fprintf(s.err, "%s: %v\n", parser.Model.Name, err)
 		return 1
 	}
 	return 0
-}
-
-// untilStopped returns a context that ends at the first SIGINT or SIGTERM. A
-// second one ends the program at once.
-func untilStopped() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	return ctx, stop
 }
 
 func versionName() string {

@@ -8,40 +8,34 @@ import (
 	"xiangqibot/bot"
 )
 
-type workerCommand struct {
-	configFlag
-}
+type workerCommand struct{}
 
-func (c *workerCommand) Run(s *streams) error {
-	return c.with(func(ctx context.Context, config bot.Config) error {
+func (*workerCommand) Run(s *streams, file configFile) error {
+	return file.with(func(ctx context.Context, config bot.Config) error {
 		return bot.Work(ctx, config, bot.ServeOptions{Log: s.err})
 	})
 }
 
 type backupCommand struct {
-	configFlag
 	File string `arg:"" help:"The file to make."`
 }
 
-func (c *backupCommand) Run() error {
-	return c.with(func(ctx context.Context, config bot.Config) error { return bot.Backup(ctx, config, c.File) })
+func (c *backupCommand) Run(file configFile) error {
+	return file.with(func(ctx context.Context, config bot.Config) error { return bot.Backup(ctx, config, c.File) })
 }
 
 type transferCommand struct {
-	configFlag
 	File string `arg:"" help:"The SQLite file, or a backup."`
 }
 
-func (c *transferCommand) Run() error {
-	return c.with(func(ctx context.Context, config bot.Config) error { return bot.Transfer(ctx, config, c.File) })
+func (c *transferCommand) Run(file configFile) error {
+	return file.with(func(ctx context.Context, config bot.Config) error { return bot.Transfer(ctx, config, c.File) })
 }
 
-type doctorCommand struct {
-	configFlag
-}
+type doctorCommand struct{}
 
-func (c *doctorCommand) Run(s *streams) error {
-	return c.with(func(ctx context.Context, config bot.Config) (verdict error) {
+func (*doctorCommand) Run(s *streams, file configFile) error {
+	return file.with(func(ctx context.Context, config bot.Config) (verdict error) {
 		for _, finding := range bot.Doctor(ctx, config) {
 			mark, words := "ok", finding.Detail
 			if finding.Problem != nil {

@@ -13,32 +13,15 @@ import (
 	"xiangqibot/bot"
 )
 
-type configFlag struct {
-	Config string `placeholder:"FILE" help:"The configuration; bot.toml if there is one."`
-}
+type autoCommand struct{}
 
-// with loads the configuration, and runs a command until it ends or is stopped.
-func (f configFlag) with(run func(context.Context, bot.Config) error) error {
-	config, err := bot.LoadConfig(f.Config)
-	if err != nil {
-		return err
-	}
-	ctx, stop := untilStopped()
-	defer stop()
-	return run(ctx, config)
-}
-
-type autoCommand struct {
-	configFlag
-}
-
-func (c *autoCommand) Run(s *streams) error {
-	config, err := bot.LoadConfig(c.Config)
+func (*autoCommand) Run(s *streams, file configFile) error {
+	config, err := bot.LoadConfig(string(file))
 	if err != nil {
 		return err
 	}
 	if config.HasToken() {
-		return (&serveCommand{c.configFlag}).Run(s)
+		return new(serveCommand).Run(s, file)
 	}
 	// With no input at all, as under systemd, a chat would end at once and look like success.
 	if !isTerminal(s.in) {
@@ -48,27 +31,24 @@ func (c *autoCommand) Run(s *streams) error {
 		}
 		s = &streams{input, s.out, s.err}
 	}
-	return (&chatCommand{configFlag: c.configFlag}).Run(s)
+	return new(chatCommand).Run(s, file)
 }
 
-type serveCommand struct {
-	configFlag
-}
+type serveCommand struct{}
 
-func (c *serveCommand) Run(s *streams) error {
-	return c.with(func(ctx context.Context, config bot.Config) error {
+func (*serveCommand) Run(s *streams, file configFile) error {
+	return file.with(func(ctx context.Context, config bot.Config) error {
 		return bot.Serve(ctx, config, bot.ServeOptions{Log: s.err})
 	})
 }
 
 type chatCommand struct {
-	configFlag
 	DB     string `name:"db" placeholder:"FILE" help:"The database, in place of the configured one."`
 	Images string `placeholder:"DIR" help:"Save each picture and file in this folder."`
 }
 
-func (c *chatCommand) Run(s *streams) error {
-	return c.with(func(ctx context.Context, config bot.Config) error {
+func (c *chatCommand) Run(s *streams, file configFile) error {
+	return file.with(func(ctx context.Context, config bot.Config) error {
 		config.Database = cmp.Or(c.DB, config.Database)
 		return bot.Chat(ctx, config, bot.ChatOptions{
 			In: s.in, Out: s.out, Log: s.err, Images: c.Images,
