@@ -19,7 +19,7 @@ type Command struct {
 	// LocalName is what Chinese menus call it, where a platform allows that.
 	LocalName   Localized
 	Description Localized
-	// Options are all optional, since a bare command prompts for what it needs.
+	// Options start with those that are [Option.Essential].
 	Options []Option
 }
 
@@ -35,6 +35,10 @@ type Option struct {
 	Min, Max int
 	// Completes is set when [Handler.Complete] has suggestions for it.
 	Completes bool
+	// Essential has a platform with named options ask for this one at once, and
+	// insist on it. Discord's app drops whatever is typed after a command until
+	// an option is open. Elsewhere the command can still come bare.
+	Essential bool
 }
 
 // OptionType says how an option is entered and where a request carries it.

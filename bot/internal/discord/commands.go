@@ -78,7 +78,7 @@ func optionDefinitions(options []chat.Option) []*discordgo.ApplicationCommandOpt
 			Type: optionTypes[o.Type],
 			Name: o.Name, NameLocalizations: names.claim(o.LocalName),
 			Description: english(o.Description, o.Name), DescriptionLocalizations: translate(o.Description),
-			Autocomplete: o.Completes && o.Type == chat.TextOption && len(o.Values) == 0,
+			Required: o.Essential, Autocomplete: o.Completes && o.Type == chat.TextOption && len(o.Values) == 0,
 		}
 		if o.Type == chat.NumberOption && o.Max > o.Min {
 			d.MinValue, d.MaxValue = new(float64(o.Min)), float64(o.Max)

@@ -108,6 +108,13 @@ func TestATranslationThatDiscordWouldRefuseIsLeftOut(t *testing.T) {
 	}
 }
 
+func TestOnlyAnEssentialOptionIsRequired(t *testing.T) {
+	got := optionDefinitions([]chat.Option{{Name: "move", Essential: true}, {Name: "game"}})
+	if !got[0].Required || got[1].Required {
+		t.Errorf("move: %v, game: %v", got[0].Required, got[1].Required)
+	}
+}
+
 func TestRejectedCommandsAreLoggedAndTheBotGoesOn(t *testing.T) {
 	s := prepare(t)
 	s.Fail(fake.Fault{Route: "PUT", Status: 400, Body: `{"code": 50035, "message": "Invalid Form Body", "errors": {"3": "name"}}`})

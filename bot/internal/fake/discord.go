@@ -75,6 +75,7 @@ type definition struct {
 	Type              int
 	Value             string
 	Autocomplete      bool
+	Required          bool
 	Min               *int `json:"min_value"`
 	Max               *int `json:"max_value"`
 	Options, Choices  []definition
@@ -160,13 +161,15 @@ func checkDefinitions(list []definition, most int) (why string) {
 	}
 	for _, locale := range []string{"", "zh-CN", "zh-TW"} {
 		taken := map[string]bool{}
-		for _, c := range list {
+		for i, c := range list {
 			name := cmp.Or(c.Names[locale], c.Name)
 			switch {
 			case !discordName.MatchString(name) || taken[name]:
 				return "the name " + name + " is invalid or repeated"
 			case !within(cmp.Or(c.Descriptions[locale], c.Description), 1, 100):
 				return "the description of " + name + " is empty or too long"
+			case c.Required && i > 0 && !list[i-1].Required:
+				return name + " is required, and follows an option that is not"
 			case len(c.Choices) > 25 || len(c.Choices) > 0 && c.Autocomplete:
 				return name + " has too many choices, or autocomplete as well"
 			}
@@ -246,6 +249,12 @@ func (d *discord) speak(a *Action, command, _ string, args []Arg) {
 	if i < 0 {
 		d.malformed(a.what, "it is not registered")
 		return
+	}
+	for _, o := range d.commands[i].Options {
+		if o.Required && a.typing == "" && !slices.ContainsFunc(args, func(arg Arg) bool { return arg.option == o.Name }) {
+			d.malformed(a.what, "the app insists on "+o.Name)
+			return
+		}
 	}
 	options, users, files := []any{}, object{}, object{}
 	for _, arg := range args {
