@@ -11,7 +11,18 @@ import (
 type cursor struct {
 	written, folded []rune
 	at              int
+	semicolon       semicolonUse
 }
+
+// A semicolonUse is what an ASCII ; means on a line. In PGN it starts a
+// comment, but people also type it between moves.
+type semicolonUse uint8
+
+const (
+	startsComment semicolonUse = iota
+	mayPartMoves
+	partsMoves
+)
 
 func (c *cursor) reset(line string) {
 	c.written, c.folded, c.at = c.written[:0], c.folded[:0], 0
@@ -22,7 +33,9 @@ func (c *cursor) reset(line string) {
 }
 
 // upTo returns a cursor on the line cut short.
-func (c cursor) upTo(end int) cursor { return cursor{c.written[:end], c.folded[:end], c.at} }
+func (c cursor) upTo(end int) cursor {
+	return cursor{c.written[:end], c.folded[:end], c.at, c.semicolon}
+}
 
 func (c *cursor) rest() []rune { return c.folded[c.at:] }
 func (c *cursor) atEnd() bool  { return c.at == len(c.folded) }

@@ -59,7 +59,10 @@ func (p *textParser) gather() error {
 			}
 			p.line.reset(text)
 			p.line.skip(isSpace)
-			p.fresh = true
+			p.fresh, p.line.semicolon = true, mayPartMoves
+			if p.draft.tags > 0 {
+				p.line.semicolon = startsComment
+			}
 		}
 		if p.fresh && p.aside.open() && p.asideOverruns() {
 			p.abandonAside()
@@ -116,6 +119,7 @@ func (p *textParser) readTag() bool {
 	d.tags++
 	d.doubtfulTitle = nil
 	ahead.skip(isSpace)
+	ahead.semicolon = startsComment
 	p.line, p.fresh = ahead, true
 	return true
 }

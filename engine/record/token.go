@@ -33,7 +33,7 @@ func (c *cursor) nextToken() token {
 		c.skip(isSpace)
 		return token{}
 	case c.written[c.at] == ';':
-		c.skipLine()
+		c.passSemicolon()
 		return token{}
 	case first == '$' && isDigit(c.peek(1)):
 		c.at++
@@ -66,6 +66,19 @@ func (c *cursor) nextToken() token {
 		return token{}
 	}
 	return c.takeOtherWord()
+}
+
+// passSemicolon takes the rest of the line for a comment, unless that may be
+// and is nothing but moves.
+func (c *cursor) passSemicolon() {
+	if c.at++; c.semicolon == mayPartMoves {
+		if c.semicolon = partsMoves; !c.survey().onlyMoves() {
+			c.semicolon = startsComment
+		}
+	}
+	if c.semicolon == startsComment {
+		c.skipLine()
+	}
 }
 
 func (c *cursor) takeOtherWord() token {
