@@ -90,7 +90,7 @@ func TestAMoveGoesToTheGameThatIsNewerThanThePuzzle(t *testing.T) {
 
 func TestTheDailyPuzzleIsPostedOnceAndSpoiltForNobody(t *testing.T) {
 	onBoth(t, func(t *testing.T, w *world) {
-		isDaily := fake.HasText("Today's puzzle")
+		isDaily := fake.HasButton("Solve")
 		posts := func() int {
 			return len(slices.DeleteFunc(w.Messages(club), func(m fake.Message) bool { return !isDaily(m) }))
 		}
@@ -108,7 +108,7 @@ func TestTheDailyPuzzleIsPostedOnceAndSpoiltForNobody(t *testing.T) {
 		public := len(w.Messages(club))
 		w.PressOn(w.alice.Member, post.Message, "Solve")
 		attempt := w.reply(w.Await(fake.In(solver.room), fake.HasButton("Solution")))
-		solver.solvesByTaps(1, attempt).says("solves it")
+		solver.solvesByTaps(1, attempt.says("Today's puzzle")).says("solves it")
 		for _, m := range w.Messages(club)[public:] {
 			w.reply(m).isPrivate()
 		}

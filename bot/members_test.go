@@ -167,7 +167,7 @@ func TestTheCardWarnsBeforeALosingRepetition(t *testing.T) {
 			return d.Tx.Save(&g.Game)
 		})
 		w.alternate(w.alice, w.bob, checks).says("alice must vary", "长将")
-		w.alternate(w.alice, w.bob, checks).says("bob wins: the opponent's perpetual check")
+		w.alternate(w.alice, w.bob, checks).says("bob wins: Red's perpetual check")
 		w.wantResult(1, play.BlackWins, "perpetual-check")
 	})
 }
@@ -244,7 +244,7 @@ func TestAClockRemindsAndThenOffersTheWin(t *testing.T) {
 		w.pass(time.Hour)
 		w.Until("the time to run out again", func() bool { return w.game(1).Overdue() })
 		w.settle()
-		w.bob.presses("Claim").says("bob wins: on time").pings(w.alice)
+		w.bob.presses("Claim").says("bob wins: Red ran out of time").pings(w.alice)
 		w.wantResult(1, play.BlackWins, play.OutOfTime)
 	})
 }

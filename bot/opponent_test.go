@@ -99,7 +99,7 @@ func TestUndoRedoDrawAndResignAgainstTheBot(t *testing.T) {
 		w.alice.presses("Resign").says("do you really want to resign")
 		w.alice.presses("Back").offers("Undo")
 		w.alice.presses("Resign")
-		w.alice.presses("Resign now").says("Bot wins: resignation")
+		w.alice.presses("Resign now").says("Bot wins: Black resigned")
 		w.wantResult(1, play.RedWins, play.Resigned)
 		w.alice.moves("h9g7").refuses("no game going")
 	})

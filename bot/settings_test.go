@@ -104,7 +104,7 @@ func TestOnlyAdminsReachTheServersSettings(t *testing.T) {
 		panel.want(fake.HasButton("Threads")(panel.Message) == w.onDiscord(), "threads only where there are some")
 		values := w.dana.presses("Shared pieces")
 		if !values.Private() {
-			w.alice.pressesOn(values, "letters").refuses("Only an admin")
+			w.alice.pressesOn(values, "letters").isPrivate().omits("Shared pieces")
 		}
 		w.dana.pressesOn(values, "letters").says("Shared pieces: letters")
 		if bytes.Equal(w.alice.types("/board").Picture, characters) {

@@ -57,6 +57,10 @@ const (
 	ShelfPick Action = "shelf-pick"
 	ShelfTake Action = "shelf-take"
 
+	// The member who opened the settings, or 0 for an admin who writes as the group.
+	Settings Action = "settings" // a panel or a setting
+	Set      Action = "set"      // setting=value
+
 	// An attempt at a puzzle, and its ply.
 	PuzzlePick   Action = "puzzle-pick" // a square, or none to go back
 	PuzzleMove   Action = "puzzle-move" // a move in ICCS
@@ -66,8 +70,6 @@ const (
 
 // The actions on no game.
 const (
-	Settings Action = "settings" // a panel or a setting
-	Set      Action = "set"      // setting=value
 	Level    Action = "level"    // a level
 	Language Action = "language" // a language, from the greeting
 	Forget   Action = "forget"   // the member who asked

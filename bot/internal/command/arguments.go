@@ -89,7 +89,7 @@ var fenPattern = regexp.MustCompile(`^(?:fen=)?["“]?(\S*/[^\s"”]*(?:\s+[a-zA
 func (cmd command) readWords(args arguments, typed string, takesText bool) (int, error) {
 	words := strings.Fields(typed)
 	word := fold(words[0])
-	name, given, isNamed := strings.Cut(word, "=")
+	name, given, isNamed := strings.Cut(strings.Replace(word, ":", "=", 1), "=")
 	for _, opt := range cmd.options {
 		// A member or a file comes beside the text, and no word can stand for one.
 		if _, taken := args[opt.Name]; taken || opt.rest || opt.Type == chat.MemberOption || opt.Type == chat.FileOption {
@@ -102,7 +102,7 @@ func (cmd command) readWords(args arguments, typed string, takesText bool) (int,
 			}
 			continue
 		}
-		if isNamed && name == opt.Name {
+		if isNamed && given != "" && opt.isCalled(name) {
 			return len(words[0]), args.set(opt, given)
 		}
 		// Beside free text a bare number could be part of a move, so splitMove decides.
@@ -116,6 +116,11 @@ func (cmd command) readWords(args arguments, typed string, takesText bool) (int,
 				return strings.Index(typed[len(words[0]):], words[1]) + len(words[0]) + len(words[1]), nil
 			}
 		}
+	}
+	// "level 5", "level: 5" and "as black" are known by their second word.
+	announces := func(opt option) bool { return given == "" && opt.isCalled(name) }
+	if !takesText && len(words) > 1 && (word == "as" || slices.ContainsFunc(cmd.options, announces)) {
+		return len(words[0]), nil
 	}
 	return 0, nil
 }

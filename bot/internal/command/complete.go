@@ -20,8 +20,11 @@ import (
 func (h *Handler) Complete(ctx context.Context, r chat.Request, option string) (choices []chat.Choice) {
 	c := &call{Handler: h, Asker: &outbox.Asker{Request: r}, args: arguments{}}
 	typed := squeezed(r.Options[option])
-	if option == timeOption.Name {
-		return completeTime(text.For(r.Locale, r.ServerLocale), typed)
+	switch printer := text.For(r.Locale, r.ServerLocale); option {
+	case timeOption.Name:
+		return completeTime(printer, typed)
+	case valueOption.Name:
+		return completeValue(printer, r.Options[settingOption().Name], typed)
 	}
 	h.Crew.Shield(func() {
 		err := h.DB.Read(ctx, func(tx *store.Tx) (err error) {
@@ -150,6 +153,17 @@ func completeTime(p text.Printer, typed string) []chat.Choice {
 		if perMove, err := time.ParseDuration(meaning); err == nil {
 			label := text.Facts(value, p.Say("per-move", "Time", text.Duration(perMove)))
 			choices = append(choices, chat.Choice{Label: label, Value: value})
+		}
+	}
+	return choices
+}
+
+func completeValue(p text.Printer, settingName, typed string) (choices []chat.Choice) {
+	for _, s := range settingsTable() {
+		for _, value := range s.values {
+			if label := s.label(value).Say(p); s.name == settingName && strings.Contains(squeezed(label+value), typed) {
+				choices = append(choices, chat.Choice{Label: label, Value: value})
+			}
 		}
 	}
 	return choices

@@ -2,6 +2,8 @@ package command
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"xiangqibot/bot/internal/coach"
 	"xiangqibot/bot/internal/text"
@@ -33,6 +35,12 @@ func dailySetting() setting {
 			}
 			daily.ChannelID, daily.Hour = c.Channel.ID, hourOf(value)
 			return coach.SaveDaily(c.Tx, c.Platform, daily, c.Desk.Now)
+		},
+		shape: func(typed string) string {
+			if hour, err := strconv.Atoi(strings.TrimSuffix(typed, ":00")); err == nil && hour >= 0 && hour < hoursInDay {
+				return clockTime(hour)
+			}
+			return typed
 		},
 		describe: func(value string) text.Phrase {
 			if value == off {

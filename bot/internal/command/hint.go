@@ -11,6 +11,12 @@ import (
 )
 
 func (c *call) hint() (answer, error) {
+	if attempt, err := c.attemptMeant(nil); err != nil {
+		return answer{}, err
+	} else if attempt != nil {
+		attempt.Hint()
+		return c.showAttempt(attempt)
+	}
 	againstBot := func(g *play.Game) bool { return g.Kind == store.AgainstBot }
 	g, err := c.running(button.Hint, againstBot)
 	if err != nil {

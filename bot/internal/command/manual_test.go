@@ -19,7 +19,8 @@ const manualPreface = `# Commands
 
 The commands are the same on Discord, on Telegram and in the terminal; [playing.md](playing.md) says how they fit
 together. On Discord each argument is a named option. Elsewhere, type the arguments after the command, in any order.
-All are optional. A game's number is needed only when the bot cannot tell which game you mean, and then it asks.
+All are optional, but for the move on Discord. A game's number is needed only when the bot cannot tell which game you
+mean, and then it asks. In a private chat and the terminal the slash can be left out.
 `
 
 func manual() string {
@@ -39,7 +40,7 @@ func manual() string {
 			row("`"+usage(cmd).Say(english)+"`", text.Everywhere("name-" + cmd.name)[chat.Simplified], english.Say("command-"+cmd.name))
 		}
 	}
-	page.WriteString("\n## Settings\n\n`/settings` lists them with buttons; `/settings NAME VALUE` sets one at once.\n\n")
+	page.WriteString("\n## Settings\n\n`/settings` lists them with buttons; `/settings NAME VALUE` sets one at once. The names and values that the\nbuttons show, in any language, can be typed too.\n\n")
 	row("Name", "Set by", "Values", "Meaning")
 	row("---", "---", "---", "---")
 	for _, s := range settingsTable() {

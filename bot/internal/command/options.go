@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"xiangqibot/bot/internal/chat"
@@ -29,9 +30,9 @@ type value struct {
 
 var (
 	gameOption     = option{Option: chat.Option{Name: "game", Completes: true}, shape: gameShape}
-	moveOption     = option{Option: chat.Option{Name: "move", Completes: true}, rest: true}
+	moveOption     = option{Option: chat.Option{Name: "move", Completes: true, Essential: true}, rest: true}
 	answerOption   = option{Option: chat.Option{Name: moveOption.Name}, rest: true}
-	valueOption    = option{Option: chat.Option{Name: "value"}, rest: true}
+	valueOption    = option{Option: chat.Option{Name: "value", Completes: true}, rest: true}
 	textOption     = option{Option: chat.Option{Name: "text"}, rest: true}
 	fileOption     = option{Option: chat.Option{Name: "file", Type: chat.FileOption}}
 	fenOption      = option{Option: chat.Option{Name: "fen"}}
@@ -72,6 +73,11 @@ func (o option) described() chat.Option {
 		}
 	}
 	return described
+}
+
+// isCalled reports whether a folded word is the option's name, in any language.
+func (o option) isCalled(word string) bool {
+	return word == o.Name || slices.Contains(spellings(text.New("name-option-"+o.Name)), word)
 }
 
 // meaning returns what a folded word means to the option, if anything.

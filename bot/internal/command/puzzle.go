@@ -61,10 +61,10 @@ func (c *call) openAttempt() (*coach.Attempt, error) {
 	return attempt, unlessMissing(err)
 }
 
-// attemptForMove returns the open puzzle if a typed move is meant for it: when
-// it replies to the puzzle, or the puzzle is newer than every game that could take the move.
-// Otherwise it returns nil.
-func (c *call) attemptForMove(typed string) (*coach.Attempt, error) {
+// attemptMeant returns the open puzzle if a command is meant for it: when it
+// replies to the puzzle, or the puzzle is newer than every game here and no game
+// fits better. Otherwise it returns nil.
+func (c *call) attemptMeant(fitsBetter func(*coach.Attempt, *play.Game) bool) (*coach.Attempt, error) {
 	attempt, err := c.openAttempt()
 	if _, named := c.number(); attempt == nil || named {
 		return nil, err
@@ -73,15 +73,21 @@ func (c *call) attemptForMove(typed string) (*coach.Attempt, error) {
 		return attempt, nil
 	}
 	games, err := c.candidates(c.Member)
-	_, refusal := attempt.Position().ReadMove(typed)
 	claims := func(g *play.Game) bool {
-		_, err := g.Course.Position().ReadMove(typed)
-		return !g.UpdatedAt.Before(attempt.UpdatedAt) || refusal != nil && err == nil && c.myTurn(g)
+		return !g.UpdatedAt.Before(attempt.UpdatedAt) || fitsBetter != nil && fitsBetter(attempt, g)
 	}
 	if err != nil || slices.ContainsFunc(games, claims) {
 		return nil, err
 	}
 	return attempt, nil
+}
+
+func (c *call) attemptForMove(typed string) (*coach.Attempt, error) {
+	return c.attemptMeant(func(attempt *coach.Attempt, g *play.Game) bool {
+		_, inPuzzle := attempt.Position().ReadMove(typed)
+		_, inGame := g.Course.Position().ReadMove(typed)
+		return inPuzzle != nil && inGame == nil && c.myTurn(g)
+	})
 }
 
 func (c *call) tryMove(attempt *coach.Attempt, typed string) (answer, error) {

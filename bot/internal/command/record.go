@@ -6,6 +6,8 @@ import (
 	"io"
 	"strings"
 
+	"xiangqibot/bot/internal/chat"
+
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
@@ -57,7 +59,7 @@ func shelved(read *record.Record, place int) store.ShelvedGame {
 		view.TagEvent: read.Event, view.TagSite: read.Site, view.TagDate: read.Date, view.TagRed: read.Red, view.TagBlack: read.Black,
 	} {
 		if value != "" {
-			game.Tags[tag] = text.Clip(value, longestTag)
+			game.Tags[tag] = chat.Clip(value, longestTag)
 		}
 	}
 	var moves []string

@@ -1,11 +1,13 @@
 package command
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
+
+	"xiangqibot/bot/internal/chat"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/text"
@@ -20,26 +22,40 @@ func (c *call) route() (action, error) {
 	if c.Pressed() {
 		return c.routePress(), nil
 	}
-	name := c.Command
+	name, typed := c.Command, c.Text
 	if name == "" {
 		var err error
-		if name, err = c.impliedCommand(); err != nil {
+		if name, typed, err = c.impliedCommand(); err != nil {
 			return action{}, err
 		}
 	}
-	table := commandTable()
-	i := slices.IndexFunc(table, func(cmd command) bool { return cmd.is(name) })
-	if i < 0 {
-		if !c.Place.Private() && !c.Traits.OwnsCommands {
-			return action{}, errSilence
-		}
+	cmd, known := commandCalled(name)
+	if !known && looksLikeMove(name+typed) {
+		typed = name + typed
+		cmd, known = commandCalled("move")
+	}
+	switch {
+	case !known && !c.alone():
+		return action{}, errSilence
+	case !known:
 		return refusing(text.Refuse("unknown-command", "Command", text.Quotable(name))), nil
 	}
 	var err error
-	if c.args, err = table[i].read(c.Options, c.Text); err != nil {
+	if c.args, err = cmd.read(c.Options, typed); err != nil {
 		return refusing(err), nil
 	}
-	return table[i].action, nil
+	return cmd.action, nil
+}
+
+// alone reports whether all that arrives is meant for the bot.
+func (c *call) alone() bool { return c.Place.Private() || c.Traits.OwnsCommands }
+
+func commandCalled(name string) (command, bool) {
+	table := commandTable()
+	if i := slices.IndexFunc(table, func(cmd command) bool { return cmd.is(name) }); i >= 0 {
+		return table[i], true
+	}
+	return command{}, false
 }
 
 // is reports whether a name is the command's, in any language.
@@ -47,7 +63,7 @@ func (cmd command) is(name string) bool {
 	if name == cmd.name || cmd.unlisted {
 		return name == cmd.name
 	}
-	if name[0] < 0x80 {
+	if name == "" || name[0] < utf8.RuneSelf {
 		return false
 	}
 	for _, local := range text.Everywhere("name-" + cmd.name) {
@@ -70,65 +86,34 @@ func (c *call) routePress() action {
 
 // impliedCommand says what plain text stands for. In a group most replies to a
 // card are talk, so only those with the shape of a move are answered.
-func (c *call) impliedCommand() (string, error) {
-	typed := arguments{}
-	typed.splitMove(c.Text)
-	_, err := engine.Start().ReadMove(typed[moveOption.Name])
-	refusal, _ := errors.AsType[*engine.MoveError](err)
-	unreadable := refusal != nil && refusal.Problem == engine.Unreadable
-	switch {
-	case c.Attachment != nil, unreadable && looksLikeRecord(c.Text):
-		return "import", nil
-	case unreadable && !c.Place.Private() && !c.Traits.OwnsCommands:
-		return "", errSilence
-	case strings.Count(c.Text, "/") == 9:
-		return "board", nil
+func (c *call) impliedCommand() (name, typed string, err error) {
+	isMove := looksLikeMove(c.Text)
+	if name, _, rest := chat.CutCommand("/" + c.Text); !isMove && c.alone() {
+		if cmd, known := commandCalled(name); known {
+			if _, err := cmd.read(nil, rest); err == nil {
+				return name, rest, nil
+			}
+		}
 	}
-	return "move", nil
+	switch {
+	case c.Attachment != nil, !isMove && looksLikeRecord(c.Text):
+		return "import", c.Text, nil
+	case !isMove && !c.alone():
+		return "", "", errSilence
+	case strings.Count(c.Text, "/") == 9:
+		return "board", c.Text, nil
+	}
+	return "move", c.Text, nil
+}
+
+func looksLikeMove(typed string) bool {
+	args := arguments{}
+	args.splitMove(typed)
+	_, err := engine.Start().ReadMove(args[moveOption.Name])
+	refusal, refused := errors.AsType[*engine.MoveError](err)
+	return !refused || refusal.Problem != engine.Unreadable
 }
 
 func refusing(err error) action {
 	return action{access: anyone, run: func(*call) (answer, error) { return answer{}, err }}
-}
-
-// allowed reports whether the operator lets this place use the bot. A private
-// chat is in no server, so it is always let in.
-func (c *call) allowed() bool {
-	return len(c.AllowedServers) == 0 || c.Place.Private() || slices.Contains(c.AllowedServers, c.Place.Server)
-}
-
-// askIfAdmin comes before the transaction, since it may ask the platform.
-func (c *call) askIfAdmin(ctx context.Context, needed access) (err error) {
-	switch {
-	case c.Place.Private():
-		c.admin = true
-	case c.IsAdmin != nil && (needed == adminsSeeMore || c.needsAdmin(needed)):
-		c.admin, err = c.IsAdmin(ctx)
-	}
-	return err
-}
-
-func (c *call) needsAdmin(needed access) bool {
-	return needed == admins || needed == adminsChange && len(c.args) > 0
-}
-
-// perform runs an action, for a sender who may ask for it and a button that is not stale.
-func (c *call) perform(wanted action) (answer, error) {
-	switch {
-	case c.Anonymous && wanted.access == members:
-		return answer{}, text.Refuse("anonymous")
-	case c.needsAdmin(wanted.access) && !c.admin:
-		return answer{}, text.Refuse("admins-only")
-	case !wanted.current:
-		return wanted.run(c)
-	}
-	g, err := c.numbered(c.press.Game)
-	if err != nil {
-		return answer{}, err
-	}
-	// An onlooker's press is refused by the action itself, stale or not.
-	if _, plays := g.SideOf(c.MemberID); plays && g.Revision != c.press.Revision {
-		return c.stale(g)
-	}
-	return wanted.run(c)
 }

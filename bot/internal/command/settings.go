@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
@@ -17,13 +18,13 @@ const (
 	serverPanel = "server"
 )
 
-func settingOption() option {
+var settingOption = sync.OnceValue(func() option {
 	opt := option{Option: chat.Option{Name: "setting"}}
 	for _, s := range settingsTable() {
-		opt.values = append(opt.values, value{name: s.name})
+		opt.values = append(opt.values, value{s.name, strings.Join(spellings(text.New("setting-"+s.name)), " ")})
 	}
 	return opt
-}
+})
 
 func (c *call) settings() (answer, error) {
 	name, value := c.args["setting"], fold(c.args[valueOption.Name])
@@ -35,6 +36,9 @@ func (c *call) settings() (answer, error) {
 }
 
 func (c *call) pressSetting() (answer, error) {
+	if opener := c.press.Game; opener != 0 && opener != c.MemberID {
+		return answer{}, text.Refuse("not-your-button")
+	}
 	name, value, _ := strings.Cut(c.press.Argument, "=")
 	draft, err := c.visitSetting(name, value)
 	return replace(draft), err
@@ -68,11 +72,11 @@ func (c *call) visitSetting(name, value string) (view.Draft, error) {
 }
 
 func (c *call) apply(s setting, typed string) error {
-	i := slices.IndexFunc(s.values, func(value string) bool { return strings.EqualFold(value, typed) })
-	if i < 0 {
+	value, known := s.meaning(typed)
+	if !known {
 		return text.Refuse("bad-setting", "Text", text.Quotable(typed), "Values", c.Style.List(s.values))
 	}
-	if err := s.set(c, s.values[i]); err != nil {
+	if err := s.set(c, value); err != nil {
 		return err
 	}
 	c.Style = view.MemberStyle(c.Member, c.Server, c.Locale)
@@ -95,10 +99,10 @@ func (c *call) panel(panel string) (view.Draft, error) {
 		}
 		title := c.Style.Say("setting-" + s.name)
 		lines = append(lines, c.Style.Say("setting-line", "Setting", title, "Value", s.label(current)))
-		buttons = append(buttons, view.Choice(title, button.Settings, s.name))
+		buttons = append(buttons, c.settingButton(title, button.Settings, s.name))
 	}
 	if other := map[string]string{memberPanel: serverPanel, serverPanel: memberPanel}[panel]; c.admin && !c.Anonymous {
-		buttons = append(buttons, view.Choice(c.Style.Say("button-panel-"+other), button.Settings, other))
+		buttons = append(buttons, c.settingButton(c.Style.Say("button-panel-"+other), button.Settings, other))
 	}
 	draft := view.Note(text.Lines(lines...))
 	draft.Buttons = view.Rows(buttons, 5, 2)
@@ -110,8 +114,13 @@ func (c *call) valuesOf(s setting) view.Draft {
 	draft := view.Note(text.Lines(title, c.Style.Say("about-"+s.name)))
 	draft.Menu = &chat.Menu{Prompt: title}
 	for _, value := range s.values {
-		draft.Menu.Choices = append(draft.Menu.Choices, view.Choice(s.label(value).Say(c.Style.Printer), button.Set, s.name+"="+value))
+		draft.Menu.Choices = append(draft.Menu.Choices, c.settingButton(s.label(value).Say(c.Style.Printer), button.Set, s.name+"="+value))
 	}
-	draft.Buttons = [][]chat.Button{{view.Choice(c.Style.Say("button-back"), button.Settings, s.panel)}}
+	draft.Buttons = [][]chat.Button{{c.settingButton(c.Style.Say("button-back"), button.Settings, s.panel)}}
 	return draft
+}
+
+// settingButton names who opened the panel, since in a group others can reach it too.
+func (c *call) settingButton(label string, action button.Action, argument string) chat.Button {
+	return chat.Button{Label: label, Payload: button.Payload{Action: action, Game: c.MemberID, Argument: argument}.String()}
 }

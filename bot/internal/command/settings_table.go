@@ -2,6 +2,7 @@ package command
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,8 @@ type setting struct {
 	only func(*call) bool
 	// describe is nil where a value's label is the phrase value-VALUE.
 	describe func(value string) text.Phrase
+	// shape, if any, rewrites what is typed as the value that it stands for.
+	shape func(typed string) string
 }
 
 const (
@@ -35,14 +38,10 @@ const (
 )
 
 func settingsTable() []setting {
-	languages := []string{auto}
-	for _, language := range text.Languages {
-		languages = append(languages, string(language))
-	}
 	pieces := []string{auto, view.CharacterPieces, view.LetterPieces}
 	inServer := func(c *call) bool { return !c.Place.Private() }
 	return []setting{
-		wordSetting("language", memberPanel, languages, func(c *call) *string { return &c.Member.Language }),
+		languageSetting("language", memberPanel, func(c *call) *string { return &c.Member.Language }),
 		wordSetting("pieces", memberPanel, pieces, func(c *call) *string { return &c.Member.Pieces }),
 		wordSetting("notation", memberPanel, []string{auto, view.WXFNotation, view.ICCSNotation},
 			func(c *call) *string { return &c.Member.Notation }),
@@ -51,7 +50,7 @@ func settingsTable() []setting {
 
 		levelSetting(),
 		levelsSetting().where(inServer),
-		wordSetting("server-language", serverPanel, languages, func(c *call) *string { return &c.Server.Language }).where(inServer),
+		languageSetting("server-language", serverPanel, func(c *call) *string { return &c.Server.Language }).where(inServer),
 		wordSetting("server-pieces", serverPanel, pieces, func(c *call) *string { return &c.Server.Pieces }).where(inServer),
 		channelsSetting().where(inServer),
 		dailySetting(),
@@ -74,6 +73,48 @@ func (s setting) label(value string) text.Phrase {
 		return s.describe(value)
 	}
 	return text.New("value-" + value)
+}
+
+// meaning returns the value that was typed, by its name or by its label in any language.
+func (s setting) meaning(typed string) (value string, known bool) {
+	if typed = squeezed(typed); s.shape != nil {
+		typed = s.shape(typed)
+	}
+	for _, value := range s.values {
+		if strings.EqualFold(value, typed) || slices.Contains(spellings(s.label(value)), typed) {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// spellings returns a phrase as it would be typed in each language.
+func spellings(phrase text.Phrase) []string {
+	typed := make([]string, len(text.Languages))
+	for i, language := range text.Languages {
+		typed[i] = squeezed(phrase.Say(text.Printer{Language: language}))
+	}
+	return typed
+}
+
+func languageSetting(name, panel string, field func(*call) *string) setting {
+	s := wordSetting(name, panel, []string{auto}, field)
+	for _, language := range text.Languages {
+		s.values = append(s.values, string(language))
+	}
+	s.shape = func(typed string) string {
+		for language, aliases := range map[chat.Language]string{
+			chat.Simplified:  "zh zh-cn zh-sg chinese simplified 中文 简体 簡體 簡體中文 简中",
+			chat.Traditional: "zh-tw zh-hk traditional 繁体 繁體 繁体中文 正體 正體中文 繁中",
+			chat.English:     "en-us en-gb 英文 英语 英語",
+		} {
+			if slices.Contains(strings.Fields(aliases), typed) {
+				return string(language)
+			}
+		}
+		return typed
+	}
+	return s
 }
 
 func wordSetting(name, panel string, values []string, field func(*call) *string) setting {
@@ -111,6 +152,10 @@ func levelSetting() setting {
 		set: func(c *call, value string) (err error) {
 			c.Server.Level, err = checkedLevel(value)
 			return err
+		},
+		shape: func(typed string) string {
+			level, _ := levelShape(typed)
+			return cmp.Or(level, typed)
 		},
 		describe: func(value string) text.Phrase {
 			level, _ := strconv.Atoi(value)

@@ -2,9 +2,12 @@ package outbox
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"xiangqibot/bot/internal/text"
 
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/view"
@@ -91,6 +94,7 @@ func (a *Asker) reply(ctx context.Context, message chat.Message) (chat.MessageID
 		a.settle()
 	}
 	id, err := a.Responder.Reply(ctx, message)
+	a.excuse(ctx, err)
 	if err == nil || chat.Final(err) {
 		a.settle()
 	}
@@ -102,8 +106,19 @@ func (a *Asker) replace(ctx context.Context, message chat.Message) (chat.Message
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	id, err := a.Responder.Replace(ctx, message)
+	a.excuse(ctx, err)
 	if err == nil {
 		a.settle()
 	}
 	return id, err
+}
+
+// excuse says why nothing came, in a group that takes text but no pictures.
+func (a *Asker) excuse(ctx context.Context, failure error) {
+	if errors.Is(failure, chat.ErrNoAttachments) && !a.answered {
+		words := a.Style.Say("missing-permissions", "Permissions", text.New("permission-"+string(chat.AttachFiles)))
+		// The caller reports the first failure, which is the one to mend.
+		_, _ = a.Responder.Reply(ctx, chat.Message{Text: words, Private: true})
+		a.settle()
+	}
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"xiangqibot/bot/internal/chat"
 )
 
 // Day is the longest unit that a [Duration] is worded in.
@@ -50,15 +52,7 @@ func Quotable(typed string) string {
 		}
 		return r
 	}, typed)
-	return Clip(strings.Join(strings.Fields(visible), " "), longestQuote)
-}
-
-// Clip shortens s to at most limit characters, the last of them an ellipsis.
-func Clip(s string, limit int) string {
-	if characters := []rune(s); len(characters) > limit {
-		return string(characters[:limit-1]) + "…"
-	}
-	return s
+	return chat.Clip(strings.Join(strings.Fields(visible), " "), longestQuote)
 }
 
 // Lines joins the lines that are not empty.

@@ -30,6 +30,9 @@ func (s *Scene) card(v Viewer, announce bool) Draft {
 		draft = v.illustrated(words, v.boardAt(s.Course, len(s.Moves), v.Bottom))
 	}
 	draft.Menu, draft.Buttons = s.controls(v.Style)
+	if v.memberID != 0 && !s.ToMove(v.memberID) {
+		draft.Menu = nil
+	}
 	if s.Kind == store.BetweenMembers {
 		s.address(&draft, v.Style, announce)
 	}
@@ -121,16 +124,6 @@ func (s *Scene) botStatus(style Style) string {
 	return ""
 }
 
-// Example names a move that could be played in a position that is not over.
-func Example(style Style, position engine.Position) string {
-	moves := position.LegalMoves()
-	move := moves[0]
-	if book := search.BookMoves(position); len(book) > 0 {
-		move = book[0].Move
-	}
-	return style.Say("either", "First", style.chineseName(position, move), "Second", move.String())
-}
-
 func (s *Scene) repetitionWarning(style Style) string {
 	switch warning := s.Course.RepetitionWarning(); {
 	case warning.Decisive:
@@ -143,8 +136,8 @@ func (s *Scene) repetitionWarning(style Style) string {
 
 // Verdict says how a finished game ended.
 func (s *Scene) Verdict(style Style) string {
-	reason := text.New("reason-" + cmp.Or(s.Reason, "recorded"))
 	winner, decided := s.Winner()
+	reason := text.New("reason-"+cmp.Or(s.Reason, "recorded"), "Loser", sideName(winner.Opponent()))
 	switch {
 	case decided && s.Assisted() && winner == s.CreatorSide():
 		return style.Say("won-with-help", "Name", s.player(style, winner), "Reason", reason)

@@ -2,7 +2,6 @@ package view
 
 import (
 	"xiangqibot/bot/internal/chat"
-	"xiangqibot/bot/internal/text"
 	"xiangqibot/render"
 )
 
@@ -47,8 +46,8 @@ func (d Draft) Finish() (chat.Message, error) {
 		room = chat.MaxCaption
 	}
 	if ping := message.Ping; ping != nil {
-		room -= len([]rune(ping.User.Name + ping.Line))
+		room -= chat.Length(ping.User.Name + ping.Line)
 	}
-	message.Text = text.Clip(message.Text, room)
+	message.Text = chat.Clip(message.Text, room)
 	return message, nil
 }

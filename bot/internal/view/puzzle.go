@@ -53,7 +53,11 @@ func attemptButtons(a *coach.Attempt) buttonMaker {
 // Puzzle shows a member's attempt as it stands, and what its latest step came to.
 func Puzzle(style Style, a *coach.Attempt) Draft {
 	game := a.Task.At(a.Ply)
-	words := text.Lines(task(style, a.Task), feedback(style, a), solverLine(style, a))
+	var occasion string
+	if a.Task.ID == puzzle.Daily(coach.Day(a.UpdatedAt)).ID {
+		occasion = style.Say("daily-puzzle")
+	}
+	words := text.Lines(text.Facts(task(style, a.Task), occasion), feedback(style, a), solverLine(style, a))
 	switch a.Feedback {
 	case coach.Solved:
 		// The move was tried in this position, so it is legal here.

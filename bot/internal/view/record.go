@@ -40,7 +40,7 @@ func (s *Scene) MoveList(style Style) Draft {
 		rounds = append(rounds, s.Verdict(style))
 	}
 	whole := text.Lines(title, text.Lines(rounds...))
-	if len([]rune(whole)) <= chat.MaxText {
+	if chat.Length(whole) <= chat.MaxText {
 		return Draft{Message: chat.Message{Text: whole}}
 	}
 	const shown = 10

@@ -64,22 +64,24 @@ func LoadScene(tx *store.Tx, g *play.Game, now time.Time) (*Scene, error) {
 type Viewer struct {
 	Style
 	Bottom engine.Side
+	// memberID is 0 where a whole channel looks on.
+	memberID int64
 }
 
 // Channel returns the viewer of the game's own card, whose board never turns.
 func (s *Scene) Channel() Viewer {
 	if s.Kind == store.AgainstBot {
-		return Viewer{SharedStyle(s.Members[s.CreatorSide()], s.Server), s.CreatorSide()}
+		return Viewer{Style: SharedStyle(s.Members[s.CreatorSide()], s.Server), Bottom: s.CreatorSide()}
 	}
-	return Viewer{ServerStyle(s.Server), engine.Red}
+	return Viewer{Style: ServerStyle(s.Server), Bottom: engine.Red}
 }
 
 // SeenBy returns a member as a viewer, at the bottom if they play.
 func (s *Scene) SeenBy(memberID int64, style Style) Viewer {
 	if side, plays := s.SideOf(memberID); plays {
-		return Viewer{style, side}
+		return Viewer{style, side, memberID}
 	}
-	return Viewer{style, s.Channel().Bottom}
+	return Viewer{style, s.Channel().Bottom, memberID}
 }
 
 // The keys of an imported game's tags.
@@ -139,7 +141,7 @@ func (s *Scene) Label(style Style, memberID int64) string {
 	if !plays {
 		side = s.CreatorSide().Opponent()
 	}
-	return text.Clip(style.Say("game-label", "Game", s.ID, "Opponent", s.player(style, side.Opponent())), 30)
+	return chat.Clip(style.Say("game-label", "Game", s.ID, "Opponent", s.player(style, side.Opponent())), 30)
 }
 
 // Button returns a button that acts on the game as it stands.

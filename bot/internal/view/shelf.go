@@ -46,7 +46,7 @@ func Shelf(style Style, games []store.ShelvedGame) Draft {
 }
 
 // shelfName is short enough that a long name leaves room on a button for the other.
-func shelfName(tag string) string { return cmp.Or(text.Clip(text.Quotable(tag), 14), "?") }
+func shelfName(tag string) string { return cmp.Or(chat.Clip(text.Quotable(tag), 14), "?") }
 
 // FaultyRecord says where an uploaded game goes wrong, and offers the moves up to there.
 func FaultyRecord(style Style, g store.ShelvedGame) Draft {

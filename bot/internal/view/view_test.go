@@ -80,3 +80,14 @@ func TestALongCaptionLeavesRoomForItsPing(t *testing.T) {
 		t.Errorf("the caption has %d characters: %v", got, err)
 	}
 }
+
+func TestAnExampleMoveGivesNoPieceAway(t *testing.T) {
+	// The chariot's first step forward is into the horse's reach.
+	position, err := engine.ParseFEN("3k5/9/9/9/9/9/1n7/9/9/R3K4 w")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := Example(styleIn(chat.English), position); !strings.Contains(got, "a0a2") {
+		t.Errorf("the example is %s", got)
+	}
+}
