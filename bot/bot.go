@@ -18,6 +18,7 @@ import (
 
 // ChatOptions describe the terminal that [Chat] plays in.
 type ChatOptions struct {
+	// In holds a command or a move on each line. It and Out must be set.
 	In  io.Reader
 	Out io.Writer
 	// Log receives warnings and errors; standard error by default.
@@ -28,7 +29,8 @@ type ChatOptions struct {
 	Locale string
 	// Interactive adds a greeting and a prompt.
 	Interactive bool
-	Colour      bool
+	// Colour tells the sides apart with ANSI colours.
+	Colour bool
 	// Images is a folder to save each picture and file in. Without one, only
 	// files are saved, in the working folder.
 	Images string

@@ -55,7 +55,7 @@ type EngineConfig struct {
 	Workers int `toml:"workers"`
 	// HashMB is the size of each deep search's hash table.
 	HashMB int `toml:"hash_mb"`
-	// TablesMB caps the memory of the endgame tables. Below zero, there are none.
+	// TablesMB caps the memory of the endgame tables. With -1 there are none.
 	TablesMB int `toml:"tables_mb"`
 
 	// Outside is a UCI engine that plays the top level and does the analysis: a

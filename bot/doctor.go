@@ -22,6 +22,7 @@ const checkWithin = 15 * time.Second
 
 // A Finding is the state of one part of a set-up. It holds no secret.
 type Finding struct {
+	// Part is "configuration", "database", "engine", "tokens" or a platform.
 	Part string
 	// Detail describes a part that is sound.
 	Detail string

@@ -86,3 +86,21 @@ func TestWhatAReleaseStoredAndSentStillWorks(t *testing.T) {
 		}
 	}
 }
+
+func TestAReleasedConfigurationMeansWhatItDid(t *testing.T) {
+	t.Setenv("DISCORD_TOKEN", "")
+	t.Setenv("TELEGRAM_TOKEN", "")
+	config, err := LoadConfig("testdata/release-1.toml")
+	expectConfig(t, config, err, Config{
+		Database: "postgres://bot@db/games",
+		Discord:  PlatformConfig{Token: "d", APIURL: "http://127.0.0.1:8080/api/"},
+		Telegram: PlatformConfig{Token: "t", APIURL: "http://127.0.0.1:8081"},
+		Engine: EngineConfig{
+			Workers: 3, HashMB: 32, TablesMB: -1,
+			Outside: "pikafish", OutsideArgs: []string{"quiet"}, OutsideOptions: map[string]any{"Threads": int64(2)},
+		},
+		Limits:  LimitsConfig{AllowedServers: []ServerID{"-100123", "456"}, CoachMinutes: 10},
+		Monitor: MonitorConfig{Address: "127.0.0.1:9090"},
+		Log:     LogConfig{Level: slog.LevelWarn, JSON: true},
+	})
+}
