@@ -26,13 +26,13 @@ type level struct {
 
 var levels = [MaxLevel + 1]level{
 	1:  {depth: 1, nodes: 2_000, noise: 400, oversight: 65, bookPlies: 2},
-	2:  {depth: 1, nodes: 2_000, noise: 330, oversight: 28, bookPlies: 4},
-	3:  {depth: 2, nodes: 2_000, noise: 270, oversight: 12, bookPlies: 6},
-	4:  {depth: 3, nodes: 2_000, noise: 180, oversight: 3, bookPlies: 8},
-	5:  {depth: 5, nodes: 2_000, noise: 140, bookPlies: 10},
-	6:  {nodes: 2_500, noise: 80, bookPlies: 12},
-	7:  {nodes: 9_000, noise: 50, bookPlies: 16},
-	8:  {nodes: 40_000, noise: 25, bookPlies: 20},
+	2:  {depth: 1, nodes: 2_000, noise: 320, oversight: 22, bookPlies: 4},
+	3:  {depth: 2, nodes: 2_000, noise: 250, oversight: 9, bookPlies: 6},
+	4:  {depth: 3, nodes: 2_000, noise: 160, oversight: 1, bookPlies: 8},
+	5:  {depth: 5, nodes: 2_000, noise: 115, bookPlies: 10},
+	6:  {nodes: 3_000, noise: 75, bookPlies: 12},
+	7:  {nodes: 8_500, noise: 50, bookPlies: 16},
+	8:  {nodes: 34_000, noise: 27, bookPlies: 20},
 	9:  {nodes: 280_000, noise: 10, bookPlies: 30},
 	10: {nodes: 6_500_000, bookPlies: 30},
 }
@@ -44,7 +44,8 @@ const (
 
 func levelOf(number int) level { return levels[min(max(number, MinLevel), MaxLevel)] }
 
-// ThinkingTime returns about how long a level takes over a move.
+// ThinkingTime returns about how long a level takes over a move. A level out of
+// range counts as the nearest one.
 func ThinkingTime(level int) time.Duration {
 	return (time.Duration(levelOf(level).nodes) * usualNodeTime).Round(time.Millisecond)
 }
