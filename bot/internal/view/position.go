@@ -31,15 +31,19 @@ func (s Style) ruling(outcome engine.Outcome) string {
 	return ""
 }
 
-// Example names a move that could be played in a position that is not over. A
-// beginner will type it, so it is the masters' move or one that gives nothing away.
+// Example names a move that could be played in a position that is not over.
 func Example(style Style, position engine.Position) string {
-	moves := InMenuOrder(position)
-	move := moves[max(slices.IndexFunc(moves, func(m engine.Move) bool { return harmless(position, m) }), 0)]
-	if book := search.BookMoves(position); len(book) > 0 {
-		move = book[0].Move
-	}
+	move := soundMove(position)
 	return style.Say("either", "First", style.chineseName(position, move), "Second", move.String())
+}
+
+// soundMove is the masters' move or one that gives nothing away, since a beginner will type it.
+func soundMove(position engine.Position) engine.Move {
+	if book := search.BookMoves(position); len(book) > 0 {
+		return book[0].Move
+	}
+	moves := InMenuOrder(position)
+	return moves[max(slices.IndexFunc(moves, func(m engine.Move) bool { return harmless(position, m) }), 0)]
 }
 
 // harmless reports whether a move puts its piece where it cannot be taken.
