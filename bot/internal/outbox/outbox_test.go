@@ -187,13 +187,19 @@ func TestACardFindsAnotherWay(t *testing.T) {
 	})
 }
 
+// failToRetireFor sends two cards, and has a rate limit keep the buttons on the first.
+func (o *office) failToRetireFor(wait time.Duration) {
+	o.Helper()
+	o.Refresh(1)
+	o.expect(0, "post 1")
+	o.Spoil("retire", &chat.SlowDownError{Wait: wait})
+	o.ShowCard(o.game, Want{Asker: o.ask()})
+	o.expect(0, "reply 2", "retire fails")
+}
+
 func TestARateLimitOnAnOldCardHoldsUpNoNewOne(t *testing.T) {
 	inOffice(t, func(o *office) {
-		o.Refresh(1)
-		o.expect(0, "post 1")
-		o.Spoil("retire", &chat.SlowDownError{Wait: 20 * time.Second})
-		o.ShowCard(o.game, Want{Asker: o.ask()})
-		o.expect(0, "reply 2", "retire fails")
+		o.failToRetireFor(20 * time.Second)
 		o.move(2)
 		o.Refresh(1)
 		o.expect(0, "edit 2")
@@ -203,11 +209,7 @@ func TestARateLimitOnAnOldCardHoldsUpNoNewOne(t *testing.T) {
 
 func TestAnOldCardThatIsTheCardAgainKeepsItsButtons(t *testing.T) {
 	inOffice(t, func(o *office) {
-		o.Refresh(1)
-		o.expect(0, "post 1")
-		o.Spoil("retire", &chat.SlowDownError{Wait: 20 * time.Second})
-		o.ShowCard(o.game, Want{Asker: o.ask()})
-		o.expect(0, "reply 2", "retire fails")
+		o.failToRetireFor(20 * time.Second)
 		o.at("alice", func(d *play.Desk) error {
 			return d.Tx.SaveCard(1, store.Card{ChannelID: o.game.ChannelID, Message: "1", Revision: o.game.Revision})
 		})
