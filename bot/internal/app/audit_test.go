@@ -95,7 +95,7 @@ func faultOfGame(tx *store.Tx, g *play.Game) string {
 		return "has a result that the rules contradict"
 	case g.Reason == game.OutOfTime && (winner == g.Turn() || len(g.Moves) < 2):
 		return "was won on time by the wrong side"
-	case g.Offer.Kind != "" && (!offeredByPlayer || g.State != game.Playing || !between):
+	case g.Offer.Kind != "" && (g.State != game.Playing || offeredByPlayer != between || between == (g.Offer.Kind == game.ResignOffer)):
 		return "has an offer that nobody can answer"
 	case between && g.Takebacks > 2, g.Rated && (g.Takebacks > 0 || g.Course.Start() != engine.Start()):
 		return "broke its terms"

@@ -92,6 +92,9 @@ var fenPattern = regexp.MustCompile(`^(?:fen=)?["“]?(\S*/[^\s"”]*(?:\s+[a-zA
 
 // readWords takes one argument from the start of typed, and returns its length in bytes.
 func (cmd Command) readWords(args Args, typed string, takesText bool) (int, error) {
+	if used := cmd.readSpacedTime(args, typed); used > 0 {
+		return used, nil
+	}
 	if used := cmd.readName(args, typed); used > 0 {
 		return used, nil
 	}
@@ -118,12 +121,6 @@ func (cmd Command) readWords(args Args, typed string, takesText bool) (int, erro
 			args[opt.Name] = meaning
 			return len(words[0]), nil
 		}
-		if len(words) > 1 && opt.Name == timeName {
-			if meaning, ok := opt.meaning(word + text.Fold(words[1])); ok {
-				args[opt.Name] = meaning
-				return strings.Index(typed[len(words[0]):], words[1]) + len(words[0]) + len(words[1]), nil
-			}
-		}
 	}
 	if takesText {
 		return 0, nil
@@ -136,6 +133,31 @@ func (cmd Command) readWords(args Args, typed string, takesText bool) (int, erro
 		}
 	}
 	return 0, nil
+}
+
+// mostTimeWords is how many "mỗi bên 10 phút, cộng 5 giây mỗi nước" has.
+const mostTimeWords = 9
+
+var (
+	spacedWord = regexp.MustCompile(`\S+`)
+	// twoNumbers finds the likes of "1 10+5" and "1d 30天", which are two arguments.
+	twoNumbers = regexp.MustCompile(`\d[^\s,]*\s+\d`)
+)
+
+// readSpacedTime takes a time of several words, such as "20 phút cả ván", from the start of typed.
+func (cmd Command) readSpacedTime(args Args, typed string) int {
+	i := slices.IndexFunc(cmd.Options, func(o Option) bool { return o.Name == timeName })
+	if _, taken := args[timeName]; taken || i < 0 {
+		return 0
+	}
+	for n, word := range slices.Backward(spacedWord.FindAllStringIndex(typed, mostTimeWords)) {
+		lead := typed[:word[1]]
+		if meaning, ok := cmd.Options[i].meaning(Squeeze(lead)); ok && n > 0 && !twoNumbers.MatchString(inDigits(text.Fold(lead))) {
+			args[timeName] = meaning
+			return len(lead)
+		}
+	}
+	return 0
 }
 
 // mostWords is how many a name may have.

@@ -68,8 +68,8 @@ var (
 		{"false", "unrated casual no 不计分 不計分 友谊 友誼 không-tính-elo giao-hữu"},
 	}}
 	SideOption = Option{Option: chat.Option{Name: "side"}, Choices: []Choice{
-		{"red", "r 红 紅 红方 紅方 执红 執紅 先手 quân-đỏ đi-trước"},
-		{"black", "b 黑 黑方 执黑 執黑 后手 後手 quân-đen đi-sau"},
+		{"red", "r 红 紅 红方 紅方 执红 執紅 先手 先行 受先 被让先 被讓先 first go-first quân-đỏ đi-trước đi-tiên"},
+		{"black", "b 黑 黑方 执黑 執黑 后手 後手 让先 讓先 饶先 饒先 second go-second you-first quân-đen đi-sau đi-hậu nhường-tiên chấp-tiên"},
 		{"random", "随机 隨機 猜先"},
 	}}
 )

@@ -54,16 +54,38 @@ func firstGroup(pattern *regexp.Regexp, word string) (string, bool) {
 	return "", false
 }
 
-// clockPattern is minutes for the game and seconds a move.
-var clockPattern = regexp.MustCompile(`^(\d{1,4}(?:\.\d)?)(?:m|min|分|分[钟鐘])?[+加](\d{1,4})(?:s|sec|秒)?$`)
+// These read words that have been folded and joined.
+var (
+	// clockPattern is minutes for the game and seconds a move.
+	clockPattern = regexp.MustCompile(`^(\d{1,4}(?:\.\d)?)(?:m|mins?|minutes?|分|分[钟鐘]|p|phut)?(?:each)?,?(?:\+|(?:每步)?加|plus|cong)(\d{1,4})(?:s|secs?|seconds?|秒|giay)?$`)
+	forTheGame   = regexp.MustCompile(`^(?:每方|每人|局[时時]|整局|全局|包[干乾幹]|moiben|cavan)|` +
+		`(?:包[干乾幹]制?|整局|一局|each|(?:a|per|forthe|forthewhole|whole)(?:game|side)|total|suddendeath|moiben|(?:cho)?(?:ca|moi|toan)van)$`)
+	forEachMove = regexp.MustCompile(`^(?:每步|步[时時]|moinuoc)|(?:[每一]步|(?:a|per|each)move|(?:moi|mot)nuoc)$`)
+)
 
-// timeShape reads the likes of 10m, 每步三天 and 1d12h, and of 10+5.
-func timeShape(word string) (string, bool) {
-	word = inDigits(strings.TrimPrefix(word, "每步"))
+// timeShape reads the likes of 10+5 and 20分钟包干, and of 10m, 每步三天 and 1d12h, which are for each move.
+func timeShape(word string) (string, bool) { return readTime(word, false) }
+
+// WholeTimeShape is that of [TimeOption], but takes a plain 10m to be for the whole game.
+func WholeTimeShape(word string) (string, bool) {
+	return readTime(word, !forEachMove.MatchString(word))
+}
+
+func readTime(word string, whole bool) (string, bool) {
+	whole = whole || forTheGame.MatchString(word)
+	word = inDigits(forEachMove.ReplaceAllString(forTheGame.ReplaceAllString(word, ""), ""))
 	if groups := clockPattern.FindStringSubmatch(word); groups != nil {
 		// 0+0 would be read as no time at all.
 		return groups[1] + "m+" + groups[2] + "s", strings.Trim(groups[1]+groups[2], "0.") != ""
 	}
+	length, ok := readDuration(word)
+	if whole {
+		return length + "+0s", ok
+	}
+	return length, ok
+}
+
+func readDuration(word string) (string, bool) {
 	var total time.Duration
 	for parts := 0; word != ""; parts++ {
 		groups := timePattern.FindStringSubmatch(word)

@@ -25,6 +25,8 @@ const (
 	running  Stage = ""
 	reminded Stage = "reminded"
 	overdue  Stage = "overdue"
+	// thinking is the bot's turn, which has no deadline. Its move says how long it took.
+	thinking Stage = "thinking"
 )
 
 const earliestReminder = 12 * time.Hour
@@ -55,6 +57,9 @@ func (c Clock) Allowance(side engine.Side) time.Duration {
 
 // timeLeft returns the time of the side to move, below zero once it has run out.
 func (c Clock) timeLeft(mover engine.Side, now time.Time) time.Duration {
+	if c.Stage == thinking {
+		return c.Allowance(mover)
+	}
 	return min(c.Deadline.Sub(now), c.Allowance(mover))
 }
 

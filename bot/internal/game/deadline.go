@@ -12,6 +12,9 @@ const (
 // Timed reports whether a clock is running on the game.
 func (g Game) Timed() bool { return g.Clock.TimeControl != (TimeControl{}) && !g.Ended() }
 
+// HasDeadline reports whether time can run out in the game as it stands. The bot's never does.
+func (g Game) HasDeadline() bool { return g.Timed() && !g.BotToMove() }
+
 // TimeLeft returns the time to the game's deadline, below zero once it has passed.
 func (g Game) TimeLeft(now time.Time) time.Duration {
 	if g.State == Challenged {
@@ -21,9 +24,9 @@ func (g Game) TimeLeft(now time.Time) time.Duration {
 }
 
 // OutOfTime reports whether the side to move has let their time run out.
-func (g Game) OutOfTime(at Moment) bool { return g.TimeLeft(at.arrival()) <= 0 }
+func (g Game) OutOfTime(at Moment) bool { return !g.BotToMove() && g.TimeLeft(at.arrival()) <= 0 }
 
-// NextAlarm returns when [Tick] will next have something to do in a timed game.
+// NextAlarm returns when [Tick] will next have something to do in a game that has a deadline.
 func (g Game) NextAlarm() time.Time {
 	if g.State == Challenged {
 		return g.Clock.Deadline
@@ -37,9 +40,19 @@ func (g Game) AwaitsCard() bool { return g.State == Playing && g.Clock.Stage == 
 // Overdue reports whether the win on time is there to be claimed.
 func (g Game) Overdue() bool { return g.State == Playing && g.Clock.Stage == overdue }
 
+// AgainstClock returns a new game against the bot with time for the whole game.
+func (g Game) AgainstClock(control TimeControl, at Moment) Game {
+	c := change{Game: g, at: at}
+	c.Clock = newClock(control)
+	c.startClock()
+	return c.Game
+}
+
 // startClock gives the side to move its time. A whole-game clock first waits for the card.
 func (c *change) startClock() {
 	switch c.Clock.Held = 0; {
+	case c.Clock.Whole() && c.BotToMove():
+		c.Clock = c.Clock.at(thinking)
 	case c.Clock.Whole():
 		c.Clock = c.Clock.startingAt(c.Turn(), c.at.Clock.Add(cardWait)).at(unsent)
 	case c.Timed():
@@ -52,7 +65,7 @@ func (c *change) startClock() {
 type Hold struct{ For time.Duration }
 
 func (h Hold) apply(c *change) error { //nolint:unparam // Other actions can be refused.
-	if c.State != Playing || !c.Timed() || c.OutOfTime(c.at) {
+	if c.State != Playing || !c.HasDeadline() || c.OutOfTime(c.at) {
 		return nil
 	}
 	before := c.Clock
@@ -79,7 +92,7 @@ type Tick struct{}
 
 func (Tick) apply(c *change) error { //nolint:unparam // Other actions can be refused.
 	switch now := c.at.arrival(); {
-	case !c.Timed() || now.Before(c.NextAlarm()):
+	case !c.HasDeadline() || now.Before(c.NextAlarm()):
 	case c.State == Challenged:
 		c.drop(Lapsed)
 	case c.Clock.Whole(), c.Overdue():

@@ -2,6 +2,7 @@ package game
 
 import (
 	"slices"
+	"time"
 
 	"xiangqibot/engine"
 )
@@ -12,6 +13,10 @@ type Move struct {
 	engine.Move
 	// Score is the bot's opinion of its position afterwards.
 	Score int
+	// Thought is how long the bot searched, which is all that its clock is charged.
+	Thought time.Duration
+	// MayResign lets the bot offer to resign with the move, if it has long been lost.
+	MayResign bool
 }
 
 func (m Move) apply(c *change) error {
@@ -19,6 +24,8 @@ func (m Move) apply(c *change) error {
 		return err
 	}
 	mover := c.Turn()
+	// The bot budgets its time, so it can overrun only on a machine that is too busy.
+	c.Clock.Left[mover] -= min(m.Thought, c.Clock.Left[mover]/2)
 	c.Clock = c.Clock.stopped(mover, c.at.arrival(), c.Clock.Increment)
 	if err := c.advance(Ply{m.Move, c.at.Wall, m.Score}); err != nil {
 		return err
@@ -36,6 +43,9 @@ func (m Move) apply(c *change) error {
 		c.end(Drawn, string(outcome.Verdict))
 	default:
 		c.startTurn()
+		if m.MayResign && c.botDespairs() {
+			c.Offer = Offer{ResignOffer, mover}
+		}
 	}
 	return nil
 }
@@ -65,7 +75,7 @@ type Undo struct{}
 func (Undo) apply(c *change) error {
 	side, err := c.SideToAct(c.by)
 	switch {
-	case err != nil:
+	case err != nil || c.AgainstBot() && c.flagFalls():
 		return err
 	case c.Event != "":
 		return ErrNoTakebackInEvent
@@ -128,9 +138,14 @@ func (Redo) apply(c *change) error {
 		return ErrRedoBetweenMembers
 	case len(c.Undone) == 0:
 		return ErrNothingToRedo
+	case c.flagFalls():
+		return nil
 	}
+	c.Clock = c.Clock.stopped(c.Turn(), c.at.arrival(), 0)
 	round := c.Undone[:min(2, len(c.Undone))]
 	c.Undone = c.Undone[len(round):]
 	c.emit(Moved, noticeRedone)
-	return c.advance(round...)
+	err := c.advance(round...)
+	c.startTurn()
+	return err
 }

@@ -2,7 +2,7 @@ package game
 
 import "xiangqibot/engine"
 
-// An Offer is what one member has asked of the other. The zero Offer is none.
+// An Offer is what one player has asked of the other. The zero Offer is none.
 type Offer struct {
 	Kind string
 	By   engine.Side
@@ -12,6 +12,8 @@ type Offer struct {
 const (
 	DrawOffer     = "draw"
 	TakebackOffer = "takeback"
+	// ResignOffer is the bot's, to a member who may prefer to play on to mate.
+	ResignOffer = "resign"
 )
 
 const (
@@ -44,6 +46,8 @@ func (g Game) PastOpening(plies int) bool { return plies >= openingPlies || g.Fr
 // offerBotDraw goes by the score of the bot's last move, so it needs no search.
 func (c *change) offerBotDraw() error {
 	switch {
+	case c.flagFalls():
+		return nil
 	case c.BotToMove():
 		return ErrBotIsThinking
 	case len(c.Moves) == 0, !c.PastOpening(len(c.Moves)):
@@ -53,6 +57,28 @@ func (c *change) offerBotDraw() error {
 	}
 	c.end(Drawn, Agreed)
 	return nil
+}
+
+// When the bot offers to resign.
+const (
+	// hopeless is a score at which the bot expects one point in thirty.
+	hopeless = -950
+	// It offers after hopelessMoves such moves in a row, and again every offerAgain.
+	hopelessMoves = 5
+	offerAgain    = 10
+)
+
+// botDespairs reports whether the move just made is one with which the bot offers to resign.
+func (c *change) botDespairs() bool {
+	limit, moves := hopeless, 0
+	if c.Handicap != "" {
+		// At odds it starts far behind, and means to catch up.
+		limit *= 2
+	}
+	for ply := len(c.Moves) - 1; ply >= 0 && c.PastOpening(ply+1) && c.Moves[ply].Score <= limit; ply -= 2 {
+		moves++
+	}
+	return moves%offerAgain == hopelessMoves
 }
 
 // offer allows each side each offer once in a position, since each one pings.
@@ -86,9 +112,12 @@ func (Accept) apply(c *change) error {
 	if err := c.checkAsked(); err != nil || c.flagFalls() {
 		return err
 	}
-	if c.Offer.Kind == DrawOffer {
+	switch c.Offer.Kind {
+	case DrawOffer:
 		c.end(Drawn, Agreed)
-	} else {
+	case ResignOffer:
+		c.end(WinFor(c.Offer.By.Opponent()), Resigned)
+	default:
 		c.takeBack(c.Offer.By)
 	}
 	return nil

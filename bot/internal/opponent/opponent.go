@@ -4,6 +4,7 @@ package opponent
 
 import (
 	"context"
+	"time"
 
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/game"
@@ -21,6 +22,9 @@ const (
 	soberNodes = 2000
 )
 
+// courteousLevel is the weakest that offers to resign. Those who play a weaker one are still learning to mate.
+const courteousLevel = 3
+
 // An Opponent plays the bot's side of some games.
 type Opponent struct {
 	*command.Services
@@ -34,7 +38,7 @@ func (o Opponent) Answer(ctx context.Context, run job.Run) error {
 	var (
 		g          *play.Game
 		owed, wait bool
-		found      search.Result
+		move       game.Move
 	)
 	err := o.DB.Read(ctx, func(tx *store.Tx) (err error) {
 		g, err = play.Load(tx, run.SubjectID)
@@ -44,7 +48,7 @@ func (o Opponent) Answer(ctx context.Context, run job.Run) error {
 		return store.UnlessMissing(err)
 	})
 	if err == nil && owed && !wait {
-		found, err = o.choose(ctx, g)
+		move, err = o.choose(ctx, g)
 	}
 	if err != nil || wait {
 		return err
@@ -56,27 +60,32 @@ func (o Opponent) Answer(ctx context.Context, run job.Run) error {
 		case current == nil || !current.BotToMove():
 			return job.Unschedule(a.Tx, run.Kind, run.SubjectID)
 		case owed && current.Revision == g.Revision:
-			return a.DoAs(play.BotSeat, current, game.Move{Move: found.Move, Score: int(found.Score)})
+			return a.DoAs(play.BotSeat, current, move)
 		}
 		return nil
 	})
 }
 
-func (o Opponent) choose(ctx context.Context, g *play.Game) (search.Result, error) {
+func (o Opponent) choose(ctx context.Context, g *play.Game) (game.Move, error) {
+	move := game.Move{MayResign: g.AgainstBot() && g.Level >= courteousLevel && g.Lesson() == ""}
 	r := searchFor(g)
+	r.Limits.Clock = search.Clock{Remaining: g.Clock.Left[g.Turn()], Increment: g.Clock.Increment}
+	// The bot's clock is spared the queue, and whatever a busy machine adds to its level's usual time.
+	r.Took = func(took time.Duration) { move.Thought = min(took, search.ThinkingTime(g.Level)) }
 	// A lesson's card says by this score whether the win is still there, so it
 	// must be the table's, however long that takes to build again.
 	if g.Lesson() != "" && o.Tables != nil {
 		r.Here = true
 		if err := o.Tables.Wait(ctx, g.Course.Position()); err != nil {
-			return search.Result{}, err
+			return move, err
 		}
 	}
 	found, err := o.Pool.Search(ctx, r)
 	if err == nil && g.Level < soberLevel && g.PastOpening(len(g.Moves)+1) {
 		found.Score, err = o.soberScore(ctx, g, found.Move)
 	}
-	return found, err
+	move.Move, move.Score = found.Move, int(found.Score)
+	return move, err
 }
 
 // soberScore judges the position after the bot's move. A weak level misjudges

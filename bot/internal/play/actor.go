@@ -84,7 +84,7 @@ func (a *Actor) moment(g *Game, action game.Action) (at game.Moment, err error) 
 	}
 	// These two can end a game on time while a request of the side to move is
 	// still waiting. It may be their move, so their clock is judged as it stood then.
-	if (action == game.Tick{} || action == game.Accept{}) && g.State == game.Playing {
+	if (action == game.Tick{} || action == game.Accept{}) && g.State == game.Playing && g.HasDeadline() {
 		mover, err := a.Tx.Member(g.Seats[g.Turn()].MemberID)
 		at.Waited = max(at.Waited, a.LongestWait(mover.OutsideID))
 		return at, err
@@ -163,6 +163,14 @@ func (a *Actor) store(before, g *Game, pingID int64, at game.Moment) error {
 		return errors.Join(a.scheduleClock(g, at), fairplay.Guard(a.Tx, g.ID, g.Course.Position()))
 	case g.BetweenMembers():
 		return errors.Join(a.scheduleClock(g, at), fairplay.Release(a.Tx, g.ID))
+	case g.Clock.Whole():
+		return errors.Join(a.scheduleClock(g, at), a.scheduleSearch(before, g))
+	}
+	return a.scheduleSearch(before, g)
+}
+
+func (a *Actor) scheduleSearch(before, g *Game) error {
+	switch {
 	case g.BotToMove():
 		return a.Soon(SearchJob, g.ID)
 	case before != nil && before.BotToMove():
@@ -172,7 +180,7 @@ func (a *Actor) store(before, g *Game, pingID int64, at game.Moment) error {
 }
 
 func (a *Actor) scheduleClock(g *Game, at game.Moment) error {
-	if !g.Timed() {
+	if !g.HasDeadline() {
 		return job.Unschedule(a.Tx, ClockJob, g.ID)
 	}
 	return a.At(ClockJob, g.ID, a.Now.Add(g.NextAlarm().Sub(at.Clock)))

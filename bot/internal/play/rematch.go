@@ -23,7 +23,7 @@ func (a *Actor) Rematch(g *Game, level int) (*Game, error) {
 	if g.BetweenMembers() {
 		return a.rematchMember(g, side)
 	}
-	terms := BotTerms{Side: side, Level: level, Adaptive: g.Strength != 0 && level == 0, Handicap: g.Handicap}
+	terms := BotTerms{Side: side, Level: level, Adaptive: g.Strength != 0 && level == 0, Handicap: g.Handicap, Time: g.Clock.TimeControl}
 	if level == 0 && !terms.Adaptive {
 		if terms.Level = LevelOf(a.Server); LevelAllowed(a.Server, g.Level) {
 			terms.Level = g.Level

@@ -122,7 +122,10 @@ func (r *row) decode() error {
 		r.Seats[side] = r.seat(side)
 	}
 	if r.Offer.Kind != "" {
-		r.Offer.By, _ = r.SideOf(r.offeredBy)
+		// The bot's seat has no member, and nor has its offer.
+		if r.Offer.By = engine.Red; r.members[engine.Black] == r.offeredBy {
+			r.Offer.By = engine.Black
+		}
 	}
 	return errors.Join(tagsErr, movesErr, undoneErr)
 }

@@ -7,6 +7,7 @@ import (
 	"xiangqibot/bot/internal/fairplay"
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/uptime"
 	"xiangqibot/engine"
 	"xiangqibot/store"
 )
@@ -20,6 +21,8 @@ type BotTerms struct {
 	Adaptive bool
 	// Handicap is given by the bot.
 	Handicap engine.Handicap
+	// Time is zero for no clock.
+	Time game.TimeControl
 	// Start is nil for the usual start.
 	Start *engine.Position
 }
@@ -56,7 +59,26 @@ func (a *Actor) PlayBot(terms BotTerms) (*Game, error) {
 			return nil, err
 		}
 	}
-	return g, a.store(nil, g, 0, game.Moment{})
+	at, err := a.setClock(g, terms.Time)
+	if err != nil {
+		return nil, err
+	}
+	return g, a.store(nil, g, 0, at)
+}
+
+// setClock gives a new game against the bot a clock, if one is asked for.
+func (a *Actor) setClock(g *Game, control game.TimeControl) (at game.Moment, err error) {
+	switch {
+	case control.PerMove != 0:
+		return at, text.Refuse("bot-clock-is-whole")
+	case !control.Whole():
+		return at, nil
+	}
+	if _, err = CheckedTime(control); err == nil {
+		at.Clock, err = uptime.Start(a.Tx, g.ServerID, a.Now)
+	}
+	g.Game = g.AgainstClock(control, at)
+	return at, err
 }
 
 // seatAgainstBot makes way for a game of the acting member's against the bot, and returns it unsaved.

@@ -1,6 +1,7 @@
 package help
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -116,7 +117,7 @@ func summary(style view.Style, cmd command.Command) string {
 func explain(style view.Style, cmd command.Command) string {
 	lines := []string{command.Usage(cmd).Say(style.Printer), style.Say("command-" + cmd.Name)}
 	for _, opt := range cmd.Options {
-		lines = append(lines, "• "+style.Say("help-line", "Name", text.New("name-option-"+opt.Name), "Text", text.New("option-"+opt.Name)))
+		lines = append(lines, "• "+style.Say("help-line", "Name", text.New("name-option-"+opt.Name), "Text", text.New("option-"+cmp.Or(opt.Wording, opt.Name))))
 	}
 	return text.Lines(lines...)
 }

@@ -39,6 +39,8 @@ func (c *card) board(v view.Viewer, announce bool) view.Board {
 	}
 	if c.BetweenMembers() {
 		c.address(&b, v.Style, announce)
+	} else if c.HasDeadline() {
+		b.Footer = text.Lines(b.Footer, text.Facts(play.TimeName(c.Clock.TimeControl).Say(v.Printer), v.Say("due", "When", b.Countdown(c.now, c.timeLeft))))
 	}
 	return b
 }
@@ -135,6 +137,8 @@ func (c *card) botStatus(style view.Style) string {
 		return style.Say("bot-paused-for-others")
 	case c.BotToMove():
 		return style.Say("bot-thinking", "Time", text.Duration(search.ThinkingTime(c.Level)))
+	case c.Offer.Kind == game.ResignOffer:
+		return style.Say("bot-offers-to-resign")
 	case c.Lesson() != "":
 		return text.Lines(style.Say("method-"+c.Lesson()), c.lessonStatus(style))
 	case c.AgainstBot() && len(c.Moves) < 2:

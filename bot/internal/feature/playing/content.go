@@ -48,10 +48,12 @@ func loadCard(tx *store.Tx, g *play.Game, now time.Time) (c *card, err error) {
 		c.streak = tally.Streak
 	case over && g.Rated:
 		c.ratingChanges, err = play.RatingChanges(tx, g.ID)
-	case !over && g.BetweenMembers():
-		if c.timeLeft, err = play.TimeLeft(tx, g, now); err == nil {
-			c.closesIn, c.closes, err = play.TimeToClose(tx, g, now)
-		}
+	}
+	if err != nil || !g.Timed() {
+		return c, err
+	}
+	if c.timeLeft, err = play.TimeLeft(tx, g, now); err == nil {
+		c.closesIn, c.closes, err = play.TimeToClose(tx, g, now)
 	}
 	return c, err
 }

@@ -30,9 +30,13 @@ func (c *card) controls(v view.Viewer) [][]chat.Button {
 		})
 	}
 	if c.Offer.Kind != "" {
+		refusal := style.Say("button-decline")
+		if c.Offer.Kind == game.ResignOffer {
+			refusal = style.Say("button-play-to-mate")
+		}
 		rows = append(rows, []chat.Button{
 			view.Styled(acceptButton.New(style.Say("button-accept-"+c.Offer.Kind), c.Subject()), chat.Primary),
-			declineButton.New(style.Say("button-decline"), c.Subject()),
+			declineButton.New(refusal, c.Subject()),
 		})
 	}
 	row := c.playingButtons(style)

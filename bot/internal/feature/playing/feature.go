@@ -85,11 +85,11 @@ func (f *feature) commands() []command.Command {
 	canUndo := func(g *play.Game) bool { return g.AllowsTakeback() }
 	canRedo := func(g *play.Game) bool { return g.AgainstBot() && len(g.Undone) > 0 }
 	return []command.Command{
-		{Name: "play", Action: command.Writes(playBot), Options: options{command.SideOption, levelOption, handicapOption, command.FENOption, adaptiveOption}},
+		{Name: "play", Action: command.Writes(playBot), Options: options{command.SideOption, levelOption, clockOption, handicapOption, command.FENOption, adaptiveOption}},
 		{Name: "move", OnBoards: true, Action: command.Reads(move), Options: options{moveOption, command.GameOption}},
 		{
 			Name: "challenge", Action: command.Writes(challenge), OnMember: "menu-challenge",
-			Options: options{opponentOption, command.SideOption, command.TimeOption, command.RatedOption, handicapOption, command.FENOption},
+			Options: options{opponentOption, command.SideOption, timeOption, command.RatedOption, handicapOption, command.FENOption},
 		},
 		{Name: "accept", Action: command.Reads(accept), Options: onGame},
 		{Name: "decline", Action: command.Reads(decline), Options: onGame},

@@ -58,12 +58,12 @@ func (c *card) waitsFor(member store.Member) bool {
 	return c.MemberIDs()[side] == member.ID || c.ToMove(member.ID) || c.Invites(play.SeatOf(member))
 }
 
-// urgency puts games against the bot, which have no clock, after those that do.
+// urgency puts games without a clock after those that have one.
 func (c *card) urgency(member store.Member) int {
 	switch {
 	case !c.waitsFor(member):
 		return 2
-	case c.AgainstBot():
+	case !c.Timed():
 		return 1
 	}
 	return 0
@@ -71,9 +71,9 @@ func (c *card) urgency(member store.Member) int {
 
 func (c *card) waitingFor(style view.Style, member store.Member) string {
 	var clock string
-	if c.BetweenMembers() && c.timeLeft > 0 {
+	if c.HasDeadline() && c.timeLeft > 0 {
 		clock = style.Say("time-left", "Time", text.Duration(c.timeLeft))
-	} else if c.BetweenMembers() {
+	} else if c.HasDeadline() {
 		clock = style.Say("time-is-up")
 	}
 	_, wait := c.Awaited()

@@ -45,7 +45,7 @@ func restartGently(r *command.Request, g *play.Game) (command.Answer, error) {
 	if err != nil {
 		return command.Answer{}, err
 	}
-	terms := play.BotTerms{Side: side, Level: nearestAllowed(r.Server, search.MinLevel), Handicap: g.Handicap}
+	terms := play.BotTerms{Side: side, Level: nearestAllowed(r.Server, search.MinLevel), Handicap: g.Handicap, Time: g.Clock.TimeControl}
 	if g.FromSetUp() {
 		terms.Start = new(g.Course.Start())
 	}

@@ -19,7 +19,7 @@ func playBot(r *command.Request) (command.Answer, error) {
 		return command.Answer{}, err
 	}
 	terms := play.BotTerms{Level: level, Start: start, Handicap: engine.Handicap(r.Args[handicapOption.Name])}
-	terms.Adaptive = r.Args[adaptiveOption.Name] == "true"
+	terms.Adaptive, terms.Time = r.Args[adaptiveOption.Name] == "true", r.Args.TimeControl()
 	// By custom whoever gives a handicap has Red.
 	usual := engine.Red
 	if terms.Handicap != "" {
