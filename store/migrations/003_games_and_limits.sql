@@ -101,6 +101,10 @@ UPDATE games SET closes_at = COALESCE((
     WHERE p.game_id = games.id AND p.result = ''), 0)
 WHERE event <> '';
 
+-- The secret by which a challenge made in a private chat is passed on, or empty.
+ALTER TABLE games ADD COLUMN invitation TEXT NOT NULL DEFAULT '';
+CREATE UNIQUE INDEX games_by_invitation ON games (invitation) WHERE invitation <> '';
+
 -- The card alone knows what is owed of it, and an imported game has none.
 ALTER TABLE games DROP COLUMN news_revision;
 DELETE FROM cards WHERE kind = 'game' AND subject_id IN (SELECT id FROM games WHERE kind = 'imported');

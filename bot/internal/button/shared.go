@@ -30,8 +30,8 @@ const (
 	Guess   Kind[Record]      = "guess"   // for the side to move at the ply
 	Reached Kind[PositionKey] = "reached" // lists the games that reached a position
 
-	Play      Kind[string]   = "play"      // a level as it is typed after /play, or none for the server's
-	Challenge Kind[None]     = "challenge" // an open one
+	Play      Kind[string]   = "play"       // a level as it is typed after /play, or none for the server's
+	Challenge Kind[None]     = "challenge?" // shows the terms to choose from
 	Learn     Kind[Exercise] = "learn"
 
 	PuzzleOpen Kind[string] = "puzzle" // a puzzle, or none for the next

@@ -75,6 +75,8 @@ type Traits struct {
 	// it, opens the private chat and sends /start with those as its text. It is
 	// empty where there is no such link, or until the bot knows its own name.
 	StartLink string
+	// ShareLink, with an escaped address, "&text=" and escaped words after it, asks whom to send those to.
+	ShareLink string
 	// InviteLink adds the bot to a server, with the permissions that it needs.
 	InviteLink string
 }

@@ -41,8 +41,8 @@ func Show(card outbox.Card) Answer { return Answer{Card: card} }
 
 // ShowGame answers with a game's card.
 func (r *Request) ShowGame(g *play.Game) Answer {
-	pings := g.BetweenMembers() && g.Card.HasNews
-	return Answer{Card: play.CardOf(g.ID), MayPing: pings || g.Card.ChannelID != r.Channel.ID, after: play.SearchJob}
+	pings := g.BetweenMembers() && g.HasNews()
+	return Answer{Card: play.CardOf(g.ID), MayPing: pings || g.CardIn(r.Channel.ID).ChannelID != r.Channel.ID, after: play.SearchJob}
 }
 
 // ShowGameAnew is [Request.ShowGame] in a new message, even for a press.

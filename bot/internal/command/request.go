@@ -116,7 +116,12 @@ func (r *Request) Lacks(threads bool) *Question {
 // PrivateLink returns a button that does in the sender's private chat what
 // another would do here, if the platform has such links. See [Action.Linked].
 func (r *Request) PrivateLink(b chat.Button) (link chat.Button, exists bool) {
-	return chat.Button{Label: b.Label, URL: r.Traits.StartLink + linkEncoding.EncodeToString([]byte(b.Payload))}, r.Traits.StartLink != ""
+	return chat.Button{Label: b.Label, URL: LinkTo(r.Traits, b)}, r.Traits.StartLink != ""
+}
+
+// LinkTo returns the address of such a link.
+func LinkTo(traits chat.Traits, b chat.Button) string {
+	return traits.StartLink + linkEncoding.EncodeToString([]byte(b.Payload))
 }
 
 var linkEncoding = base64.RawURLEncoding

@@ -36,6 +36,8 @@ const (
 	Prompted
 	// Retimed is a change to the clock that no player need hear of.
 	Retimed
+	// Revised is a change to a challenge's terms.
+	Revised
 )
 
 // A Refusal says which rule forbids an action. Its text is the id of the phrase that tells a member so.
@@ -55,6 +57,7 @@ const (
 	ErrOwnChallenge      Refusal = "own-challenge"
 	ErrNotYourChallenge  Refusal = "not-your-challenge"
 	ErrChallengeIsGone   Refusal = "challenge-is-gone"
+	ErrNotYourTerms      Refusal = "not-your-terms"
 	ErrAlreadyHasPlayers Refusal = "already-has-players"
 
 	ErrAlreadyOffered  Refusal = "already-offered"

@@ -1,6 +1,10 @@
 package game
 
-import "time"
+import (
+	"time"
+
+	"xiangqibot/engine"
+)
 
 const challengeLife = 3 * 24 * time.Hour
 
@@ -47,6 +51,37 @@ func (c *change) turnDownChallenge() error {
 	default:
 		return ErrNotYourChallenge
 	}
+	return nil
+}
+
+// Revise gives the member's own challenge other terms. It stands no longer for that.
+type Revise struct {
+	Time     TimeControl
+	Side     engine.Side
+	Start    engine.Position
+	Handicap engine.Handicap
+	Rated    bool
+}
+
+// MayRevise refuses unless the game is a player's challenge, and nobody has taken it.
+func (g Game) MayRevise(player Seat) error {
+	switch {
+	case !g.Seats[g.Host].holds(player):
+		return ErrNotYourTerms
+	case g.State != Challenged:
+		return ErrChallengeIsGone
+	}
+	return nil
+}
+
+func (r Revise) apply(c *change) error {
+	if err := c.MayRevise(c.by); err != nil || r == (Revise{c.Clock.TimeControl, c.Host, c.Course.Start(), c.Handicap, c.Rated}) {
+		return err
+	}
+	c.Seats[r.Side], c.Seats[r.Side.Opponent()] = c.Seats[c.Host], c.guest()
+	c.Host, c.Course, c.Handicap, c.Rated = r.Side, engine.NewGame(r.Start), r.Handicap, r.Rated
+	c.Clock = newClock(r.Time).until(c.Clock.Deadline)
+	c.emit(Revised, c.Notice)
 	return nil
 }
 

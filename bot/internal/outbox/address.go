@@ -39,6 +39,12 @@ func (c Card) AddAddress(change *job.Change, channelID int64) error {
 	return change.Soon(Job(c.Kind), c.SubjectID)
 }
 
+// Adopt has a card that is about to be sent to a channel take the place of one of the bot's messages there.
+func (c Card) Adopt(tx *store.Tx, channelID int64, message chat.MessageID) error {
+	return tx.Exec("UPDATE cards SET message = $4, news = 0 WHERE "+thisCard+" AND channel_id = $3 AND message = ''",
+		c.Kind, c.SubjectID, channelID, string(message))
+}
+
 const thisAddress = thisCard + " AND address = $3"
 
 func (a Address) key(more ...any) []any {

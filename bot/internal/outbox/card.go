@@ -73,8 +73,13 @@ func (c Card) Announce(change *job.Change) error {
 	return c.want(change, "wanted = wanted + 1, news = wanted + 1")
 }
 
-func (c Card) want(change *job.Change, assignments string) error {
-	if err := change.Tx.Exec("UPDATE cards SET "+assignments+" WHERE "+thisCard, c.Kind, c.SubjectID); err != nil {
+// AnnounceIn has the card sent as a new message in one channel, and edited in any other.
+func (c Card) AnnounceIn(change *job.Change, channelID int64) error {
+	return c.want(change, "wanted = wanted + 1, news = CASE WHEN channel_id = $3 THEN wanted + 1 ELSE news END", channelID)
+}
+
+func (c Card) want(change *job.Change, assignments string, more ...any) error {
+	if err := change.Tx.Exec("UPDATE cards SET "+assignments+" WHERE "+thisCard, append([]any{c.Kind, c.SubjectID}, more...)...); err != nil {
 		return err
 	}
 	return change.Soon(Job(c.Kind), c.SubjectID)

@@ -105,7 +105,9 @@ func (a *Actor) save(before, g *Game, event game.Event, at game.Moment) (err err
 		// The board is unchanged, so its revision and its buttons stay good.
 		return errors.Join(g.Save(a.Tx), a.scheduleClock(g, at))
 	case game.Begun:
-		err = a.admitPlayers(g)
+		if err = a.admitPlayers(g); err == nil && g.Invitation != "" {
+			err = a.addGuestCard(g, a.Channel.ID)
+		}
 	case game.Ended:
 		err = errors.Join(a.tally(before, -1), a.tally(g, +1), a.adapt(g))
 	}
@@ -128,7 +130,7 @@ func (a *Actor) whomToPing(g *Game, event game.Event) int64 {
 	case event == game.Dropped && slices.Contains([]string{game.Declined, game.Lapsed}, g.Reason):
 		// The challenge may be days up the chat, where an edit would go unseen.
 		side = g.Host
-	case event == game.Dropped, g.Reason == game.Voided:
+	case event == game.Dropped, event == game.Revised, g.Reason == game.Voided:
 		return 0
 	case event == game.Ended && plays:
 		side = own.Opponent()
@@ -142,21 +144,14 @@ func (a *Actor) whomToPing(g *Game, event game.Event) int64 {
 func (a *Actor) store(before, g *Game, pingID int64, at game.Moment) error {
 	g.Revision, g.UpdatedAt = g.Revision+1, a.Now
 	// A ping that has not gone out yet survives a change that has none.
-	if pingID != 0 || !g.Card.HasNews {
+	if pingID != 0 || !g.HasNews() {
 		g.NotifyID = pingID
 	}
 	// A channel's game has its card and its jobs from the feature that counts the votes.
 	if err := g.Save(a.Tx); err != nil || g.Voted() {
 		return err
 	}
-	news, tell := pingID != 0 || a.Typed, CardOf(g.ID).Refresh
-	if before == nil {
-		tell = func(c *job.Change) error { return CardOf(g.ID).Open(c, g.ChannelID) }
-	} else if news {
-		tell = CardOf(g.ID).Announce
-	}
-	g.Card.HasNews = g.Card.HasNews || news
-	switch err := tell(a.Change); {
+	switch err := a.tell(before, g, pingID); {
 	case err != nil:
 		return err
 	case g.BetweenMembers() && g.State == game.Playing:
@@ -167,6 +162,26 @@ func (a *Actor) store(before, g *Game, pingID int64, at game.Moment) error {
 		return errors.Join(a.scheduleClock(g, at), a.scheduleSearch(before, g))
 	}
 	return a.scheduleSearch(before, g)
+}
+
+// tell has the card sent: anew where it pings or answers a typed command, and elsewhere as an edit.
+func (a *Actor) tell(before, g *Game, pingID int64) error {
+	card, news := CardOf(g.ID), g.CardIn(a.Channel.ID)
+	if side, plays := g.SideOf(pingID); plays {
+		news = g.cardFor(side)
+	}
+	anew := pingID != 0 || a.Typed
+	news.HasNews = news.HasNews || anew
+	switch {
+	case before == nil:
+		return card.Open(a.Change, g.ChannelID)
+	case !anew:
+		return card.Refresh(a.Change)
+	case g.Private() && (before.State == g.State || g.State != game.Playing && a.Member.ID != 0):
+		return card.AnnounceIn(a.Change, news.ChannelID)
+	}
+	// Both players must hear that a private game has begun, or has ended by itself.
+	return card.Announce(a.Change)
 }
 
 func (a *Actor) scheduleSearch(before, g *Game) error {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"crypto/rand"
 
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/text"
@@ -36,24 +37,40 @@ func (t Terms) guest() game.Seat {
 	return game.Seat{}
 }
 
-// Challenge offers a game to one member, or to anyone.
-func (a *Actor) Challenge(terms Terms) (*Game, error) { return a.challenge(terms, terms.Side) }
-
-func (a *Actor) challenge(terms Terms, giver engine.Side) (*Game, error) {
-	control, err := CheckedTime(terms.Time)
-	if err = cmp.Or(err, a.checkTerms(terms)); err != nil {
-		return nil, err
+// Terms returns those of a game between members as its host would choose them, without the opponent.
+func (g *Game) Terms() Terms {
+	terms := Terms{Side: g.Host, Time: g.Clock.TimeControl, Rated: g.Rated, Handicap: g.Handicap}
+	if g.FromSetUp() {
+		terms.Start = new(g.Course.Start())
 	}
-	start, err := startWith(terms.Start, terms.Handicap, giver)
-	if err != nil {
+	return terms
+}
+
+// Challenge offers a game to one member, or to anyone. In a private chat it is
+// an invitation, for whoever is given its secret.
+func (a *Actor) Challenge(terms Terms) (*Game, error) {
+	if a.Server.OwnerID == 0 {
+		return a.challenge(terms, terms.Side, "")
+	}
+	// The bot cannot write to someone first, so a name would reach nobody.
+	terms.Opponent = store.Member{}
+	return a.challenge(terms, terms.Side, rand.Text()[:InvitationLength])
+}
+
+func (a *Actor) challenge(terms Terms, giver engine.Side, invitation string) (*Game, error) {
+	if terms.Opponent.ID == a.Member.ID || terms.Opponent.Handle != "" && terms.Opponent.Handle == a.Member.Handle {
+		return nil, text.Refuse("challenge-self")
+	}
+	checked, err := terms.checked(giver, a.Server.OwnerID != 0)
+	if err = cmp.Or(err, a.CheckChannel(), a.checkRoom(), a.checkChallenges()); err != nil {
 		return nil, err
 	}
 	var at game.Moment
 	if at.Clock, err = uptime.Start(a.Tx, a.Server.ID, a.Now); err != nil {
 		return nil, err
 	}
-	g := a.newGame(game.New(start, terms.Side, a.seat(), terms.guest()).AsChallenge(control, at))
-	g.Rated, g.Handicap = terms.Rated, terms.Handicap
+	g := a.newGame(game.New(checked.Start, terms.Side, a.seat(), terms.guest()).AsChallenge(checked.Time, at))
+	g.Rated, g.Handicap, g.Invitation = terms.Rated, terms.Handicap, invitation
 	if !g.Open() {
 		if pings, err := a.mayPing(terms.Opponent); err != nil {
 			return nil, err
@@ -64,16 +81,54 @@ func (a *Actor) challenge(terms Terms, giver engine.Side) (*Game, error) {
 	return g, a.store(nil, g, terms.Opponent.ID, at)
 }
 
-func (a *Actor) checkTerms(terms Terms) error {
+// checked returns the terms as a game takes them, and refuses those that do not go together.
+func (t Terms) checked(giver engine.Side, private bool) (game.Revise, error) {
+	control, err := CheckedTime(t.Time)
+	start, startErr := startWith(t.Start, t.Handicap, giver)
 	switch {
-	case a.Server.OwnerID != 0:
-		return text.Refuse("challenge-in-private")
-	case terms.Opponent.ID == a.Member.ID, terms.Opponent.Handle != "" && terms.Opponent.Handle == a.Member.Handle:
-		return text.Refuse("challenge-self")
-	case terms.Rated && terms.Handicap != "":
-		return text.Refuse("rated-with-handicap")
-	case terms.Rated && terms.Start != nil && *terms.Start != engine.Start():
-		return text.Refuse("rated-with-fen")
+	case t.Rated && private:
+		err = text.Refuse("rated-in-private")
+	case t.Rated && t.Handicap != "":
+		err = text.Refuse("rated-with-handicap")
+	case t.Rated && t.Start != nil && *t.Start != engine.Start():
+		err = text.Refuse("rated-with-fen")
 	}
-	return cmp.Or(a.CheckChannel(), a.checkRoom(), a.checkChallenges())
+	return game.Revise{Time: control, Side: t.Side, Start: start, Handicap: t.Handicap, Rated: t.Rated}, cmp.Or(err, startErr)
+}
+
+// Revise gives the acting member's challenge other terms, but for its opponent and any set-up position.
+func (a *Actor) Revise(g *Game, terms Terms) error {
+	giver := terms.Side
+	if g.Handicap != "" && g.Course.Start().Turn() != g.Host {
+		// In a rematch it may be the guest who gives the handicap.
+		giver = giver.Opponent()
+	}
+	terms.Start = g.Terms().Start
+	checked, err := terms.checked(giver, g.Private())
+	if err != nil {
+		return err
+	}
+	return a.Do(g, checked)
+}
+
+// CheckChallenger refuses unless a member may change the game's terms.
+func (g *Game) CheckChallenger(member store.Member) error {
+	return g.worded(g.MayRevise(SeatOf(member)))
+}
+
+// Revised reports whether the game is a challenge whose terms have changed since it was made.
+func (g *Game) Revised() bool { return g.State == game.Challenged && g.Revision > 1 }
+
+// InvitationLength is the number of characters in an invitation's secret, each of five random bits.
+const InvitationLength = 16
+
+// ByInvitation returns the game that began as an invitation.
+func ByInvitation(tx *store.Tx, platform, secret string) (*Game, error) {
+	found, err := list(tx, playedOut, "invitation = $1 AND invitation <> '' AND platform = $2", secret, platform)
+	return found.only(err)
+}
+
+func (a *Actor) addGuestCard(g *Game, channelID int64) error {
+	g.GuestCard.ChannelID = channelID
+	return CardOf(g.ID).AddAddress(a.Change, channelID)
 }

@@ -44,6 +44,10 @@ type Game struct {
 	NotifyID int64
 	// Card is as it was when the game was loaded. A game without one has only its channel.
 	Card Placement
+	// GuestCard is the card in the guest's own chat, in a [Game.Private] one. Card is then the host's.
+	GuestCard Placement
+	// Invitation is the secret by which a challenge made in a private chat is passed on.
+	Invitation string
 }
 
 // A Placement is where a game's card is.
@@ -63,8 +67,30 @@ func CardOf(gameID int64) outbox.Card { return outbox.Card{Kind: CardKind, Subje
 
 // In reports whether the game began in a channel or is shown there.
 func (g *Game) In(channelID int64) bool {
-	return g.ChannelID == channelID || g.Card.ChannelID == channelID
+	return g.ChannelID == channelID || g.CardIn(channelID).ChannelID == channelID
 }
+
+// Private reports whether the game is between members who each play in their own chat with the bot.
+func (g *Game) Private() bool { return g.Invitation != "" || g.GuestCard.ChannelID != 0 }
+
+// CardIn returns the game's card in a channel, or else its first.
+func (g *Game) CardIn(channelID int64) *Placement {
+	if g.GuestCard.ChannelID == channelID && channelID != 0 {
+		return &g.GuestCard
+	}
+	return &g.Card
+}
+
+// cardFor returns the card that one side sees.
+func (g *Game) cardFor(side engine.Side) *Placement {
+	if g.GuestCard.ChannelID != 0 && side != g.Host {
+		return &g.GuestCard
+	}
+	return &g.Card
+}
+
+// HasNews reports whether a card is owed as a new message.
+func (g *Game) HasNews() bool { return g.Card.HasNews || g.GuestCard.HasNews }
 
 // SeatOf returns a member as one who acts on a game.
 func SeatOf(member store.Member) game.Seat {

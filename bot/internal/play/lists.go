@@ -34,7 +34,7 @@ const (
 
 // playingIn returns a member's running games in a channel.
 func playingIn(tx *store.Tx, memberID, channelID int64) (List, error) {
-	return list(tx, playedOut, "id IN ("+playingAs+") AND CAST($2 AS BIGINT) IN (channel_id, card_channel_id) ORDER BY id", memberID, channelID)
+	return list(tx, playedOut, "id IN ("+playingAs+") AND CAST($2 AS BIGINT) IN (channel_id, card_channel_id, guest_channel_id) ORDER BY id", memberID, channelID)
 }
 
 // CheckSoundIn returns a [DamagedError] if a member is playing a game in a channel that cannot be played out.

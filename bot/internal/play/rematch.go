@@ -63,6 +63,9 @@ func (a *Actor) rematchMember(g *Game, side engine.Side) (*Game, error) {
 		switch {
 		case err != nil:
 			return nil, err
+		case next.Invites(SeatOf(a.Member)) && next.Revised():
+			// It is no longer the same game again, so the member must see its terms first.
+			return next, nil
 		case next.Invites(SeatOf(a.Member)):
 			return next, a.Do(next, game.Accept{})
 		case next.State != game.Cancelled:
@@ -76,19 +79,24 @@ func (a *Actor) rematchMember(g *Game, side engine.Side) (*Game, error) {
 	if opponent.OutsideID == "" {
 		return nil, text.Refuse("opponent-left")
 	}
-	if g.Handicap == "" {
-		side = side.Opponent()
-	}
-	// The rematch belongs where the game was played, though asked for in private.
+	// The rematch belongs where the member played the game, though asked for elsewhere.
 	home := *a
-	if err = home.goTo(g.Card.ChannelID); err != nil {
+	if err = home.goTo(g.cardFor(side).ChannelID); err != nil {
 		return nil, err
 	}
-	terms := Terms{Opponent: opponent, Side: side, Time: g.Clock.TimeControl, Rated: g.Rated, Handicap: g.Handicap}
-	if g.FromSetUp() {
-		terms.Start = new(g.Course.Start())
+	terms := g.Terms()
+	if terms.Opponent, terms.Side = opponent, side; g.Handicap == "" {
+		terms.Side = side.Opponent()
 	}
-	next, err := home.challenge(terms, g.Course.Start().Turn())
+	next, err := home.challenge(terms, g.Course.Start().Turn(), "")
+	switch {
+	case err != nil || !g.Private():
+	case next.Unannounced():
+		// Any message to a private chat notifies its member.
+		err = text.Refuse("rematch-too-often", "Time", text.Duration(pingPeriod))
+	default:
+		err = a.addGuestCard(next, g.cardFor(side.Opponent()).ChannelID)
+	}
 	if err != nil {
 		return nil, err
 	}

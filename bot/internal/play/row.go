@@ -33,10 +33,10 @@ type row struct {
 	offeredBy                                    int64
 }
 
-// The columns that are set once, and those that change.
+// The columns that are settled by the time a game begins, and those that change.
 const (
 	fixedColumns = `kind, platform, server_id, channel_id, creator_id, host_side, level, strength, rated, handicap, event,
-		tags, start_fen, per_move, base, increment, created_at`
+		tags, start_fen, per_move, base, increment, invitation, created_at`
 	changingColumns = `state, red_id, black_id, invited_handle, moves, undone, revision, notify_id, notice,
 		offer, offer_by_id, offers_made, takebacks, hints, red_left, black_left, held, deadline, clock, closes_at,
 		result, reason, next_strength, rematch_id, updated_at`
@@ -45,7 +45,7 @@ const (
 func (r *row) fixedFields() []any {
 	return []any{
 		&r.kind, &r.Platform, &r.ServerID, &r.ChannelID, &r.CreatorID, &r.Host, &r.Level, &r.Strength, &r.Rated, &r.Handicap, &r.Event,
-		&r.tags, &r.startFEN, &r.Clock.PerMove, &r.Clock.Base, &r.Clock.Increment, &r.CreatedAt,
+		&r.tags, &r.startFEN, &r.Clock.PerMove, &r.Clock.Base, &r.Clock.Increment, &r.Invitation, &r.CreatedAt,
 	}
 }
 
@@ -60,21 +60,32 @@ func (r *row) changingFields() []any {
 
 // selectGames is completed by a WHERE clause.
 const selectGames = "SELECT id, " + fixedColumns + ", " + changingColumns + `,
-	COALESCE(card_channel_id, channel_id), COALESCE(card_message, ''), COALESCE(card_owed, FALSE), COALESCE(card_news, FALSE)
+	COALESCE(card_channel_id, channel_id), COALESCE(card_message, ''), COALESCE(card_owed, FALSE), COALESCE(card_news, FALSE),
+	COALESCE(guest_channel_id, 0), COALESCE(guest_message, ''), COALESCE(guest_owed, FALSE), COALESCE(guest_news, FALSE)
 	FROM games LEFT JOIN (SELECT subject_id, channel_id AS card_channel_id, message AS card_message,
 		wanted > revision AS card_owed, news > revision AS card_news
-		FROM cards WHERE kind = 'game' AND address = 0) card ON subject_id = id `
+		FROM cards WHERE kind = 'game' AND address = 0) card ON card.subject_id = id
+	LEFT JOIN (SELECT subject_id, channel_id AS guest_channel_id, message AS guest_message,
+		wanted > revision AS guest_owed, news > revision AS guest_news
+		FROM cards WHERE kind = 'game' AND address = 1) guest ON guest.subject_id = id `
 
 func (r *row) selectedFields() []any {
 	fields := append(append([]any{&r.ID}, r.fixedFields()...), r.changingFields()...)
-	return append(fields, &r.Card.ChannelID, &r.Card.Message, &r.Card.Owed, &r.Card.HasNews)
+	for _, card := range []*Placement{&r.Card, &r.GuestCard} {
+		fields = append(fields, &card.ChannelID, &card.Message, &card.Owed, &card.HasNews)
+	}
+	return fields
 }
 
 var (
 	insertGame = fmt.Sprintf("INSERT INTO games (rules, %s, %s) VALUES ('%s', %s) RETURNING id",
 		fixedColumns, changingColumns, rules, store.Parameters(1, strings.Count(fixedColumns+changingColumns, ",")+2))
-	updateGame = fmt.Sprintf("UPDATE games SET (%s) = (%s) WHERE id = $1", changingColumns, store.Parameters(2, strings.Count(changingColumns, ",")+1))
+	updateGame, updateChallenge = update(changingColumns), update(fixedColumns + ", " + changingColumns)
 )
+
+func update(columns string) string {
+	return fmt.Sprintf("UPDATE games SET (%s) = (%s) WHERE id = $1", columns, store.Parameters(2, strings.Count(columns, ",")+1))
+}
 
 // Save stores the game's row and nothing else. A game whose ID is zero is new, and is given one.
 func (g *Game) Save(tx *store.Tx) error {
@@ -85,7 +96,7 @@ func (g *Game) Save(tx *store.Tx) error {
 	if g.Offer.Kind != "" {
 		r.offeredBy = r.members[g.Offer.By]
 	}
-	if g.ID != 0 {
+	if g.ID != 0 && g.State != game.Challenged {
 		return tx.Exec(updateGame, append([]any{g.ID}, r.changingFields()...)...)
 	}
 	r.kind, r.startFEN = g.kind(), g.Course.Start().FEN()
@@ -95,7 +106,11 @@ func (g *Game) Save(tx *store.Tx) error {
 			return err
 		}
 	}
-	return tx.Row([]any{&g.ID}, insertGame, append(r.fixedFields(), r.changingFields()...)...)
+	fields := append(r.fixedFields(), r.changingFields()...)
+	if g.ID != 0 {
+		return tx.Exec(updateChallenge, append([]any{g.ID}, fields...)...)
+	}
+	return tx.Row([]any{&g.ID}, insertGame, fields...)
 }
 
 func (g *Game) kind() string {

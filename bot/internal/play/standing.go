@@ -8,13 +8,20 @@ import (
 	"xiangqibot/store"
 )
 
-// TallyOf returns a member's record at a game's level, in its server.
+// TallyOf returns a member's record at a game's level, in the server where they played it.
 func TallyOf(tx *store.Tx, g *Game, memberID int64) (Tally, error) {
-	tallies, err := Tallies(tx, g.ServerID, memberID)
+	serverID := g.ServerID
+	if g.Private() && memberID != g.CreatorID {
+		own, err := tx.Channel(g.GuestCard.ChannelID)
+		if serverID = own.ServerID; err != nil {
+			return Tally{}, err
+		}
+	}
+	tallies, err := Tallies(tx, serverID, memberID)
 	if i := slices.IndexFunc(tallies, func(t Tally) bool { return t.Level == g.Level }); i >= 0 {
 		return tallies[i], err
 	}
-	return Tally{ServerID: g.ServerID, MemberID: memberID, Level: g.Level}, err
+	return Tally{ServerID: serverID, MemberID: memberID, Level: g.Level}, err
 }
 
 // tally enters a finished game in its players' records, or with -1 takes it out.

@@ -20,7 +20,7 @@ func TestEachWayInIsOneTapFromHelpAndFromTheGreeting(t *testing.T) {
 			w.Alice.PressesOn(page, "Play").HasPicture().Says("level 3")
 			w.Alice.PressesOn(page, "Learn").HasPicture().Says("The goal")
 			w.Alice.PressesOn(page, "Puzzle").HasPicture().Offers("Solution")
-			challenge := w.Alice.PressesOn(page, "Challenge")
+			challenge := w.Alice.PressesOn(w.Alice.PressesOn(page, "Challenge"), "Post")
 			w.Bob.PressesOn(challenge, "Accept").HasPicture()
 		}
 	})

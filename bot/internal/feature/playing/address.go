@@ -12,12 +12,16 @@ import (
 )
 
 // address ends a card between members with a line to whoever must act next.
-func (c *card) address(b *view.Board, style view.Style, announce bool) {
+func (c *card) address(b *view.Board, v view.Viewer, announce bool) {
+	style := v.Style
 	if c.warnsOfClosing() {
 		b.Footer = text.Lines(b.Footer, style.Say("round-closes", "When", b.Countdown(c.now, c.closesIn)))
 	}
 	side, wait := c.Awaited()
-	line := c.prompt(style, wait)
+	line, waits := c.prompt(style, wait), c.Private() && !c.Ended() && !c.isFor(v, side)
+	if waits {
+		line = c.waiting(style, side, wait)
+	}
 	if c.Ended() {
 		side, _ = c.SideOf(c.NotifyID)
 	}
@@ -28,6 +32,10 @@ func (c *card) address(b *view.Board, style view.Style, announce bool) {
 	user := chat.User{ID: member.OutsideID, Name: c.Player(style, side), Handle: cmp.Or(member.Handle, c.Seats[side].Name)}
 	due := c.Seats[side].Holder == game.Invited || c.NotifyID == member.ID && member.OutsideID != ""
 	switch {
+	case c.showsInvitation(v):
+		b.Footer = c.howToInvite(style)
+	case waits:
+		b.Footer = text.Lines(b.Footer, line)
 	case c.Open():
 		b.Footer = text.Lines(b.Footer, style.Say("open-challenge"))
 	case announce && due && !c.Unannounced() && !member.Muted:
@@ -49,6 +57,18 @@ func (c *card) promised(left time.Duration) time.Duration {
 		return min(left, c.closesIn)
 	}
 	return left
+}
+
+// waiting tells a player in their own chat what the other side has to do.
+func (c *card) waiting(style view.Style, side engine.Side, wait game.Wait) string {
+	name := c.Player(style, side)
+	switch wait {
+	case game.ForAcceptance, game.ForAnswer:
+		return style.Say("waiting-for-answer", "Name", name)
+	case game.ForClaim:
+		return style.Say("waiting-for-claim", "Name", name)
+	}
+	return style.Say("waiting-for-move", "Name", name)
 }
 
 func (c *card) prompt(style view.Style, wait game.Wait) string {

@@ -51,6 +51,7 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	if err != nil {
 		return view.Board{}, err
 	}
+	c.traits = r.Traits
 	viewer := c.SeenBy(r.Member.ID, r.Style)
 	if _, plays := g.SideOf(r.Member.ID); plays || g.State == game.Challenged {
 		return c.board(viewer, false), nil

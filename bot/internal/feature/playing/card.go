@@ -27,18 +27,18 @@ func (c *card) board(v view.Viewer, announce bool) view.Board {
 	case game.Cancelled:
 		b.Text = text.Lines(c.Title(v.Style), v.Say("cancelled-"+c.Reason))
 	case game.Challenged:
-		if b.Text = c.challenge(v.Style); c.FromSetUp() {
+		if b.Text = c.challenge(v); c.FromSetUp() {
 			b.Picture = v.Board(c.Course.Start(), v.Bottom)
 		}
 	default:
-		b.Text = text.Lines(c.heading(v.Style), c.lastMoves(v.Style), c.status(v.Style))
+		b.Text = text.Lines(c.heading(v.Style), c.lastMoves(v.Style), c.status(v.Style), c.howToMove(v))
 		b.Picture, b.Clocks = v.BoardAt(c.Course, len(c.Moves), v.Bottom), c.clocks()
 	}
 	if c.State == game.Playing && len(c.Moves) < keyedFor {
 		b.Footer = v.PieceKey()
 	}
 	if c.BetweenMembers() {
-		c.address(&b, v.Style, announce)
+		c.address(&b, v, announce)
 	} else if c.HasDeadline() {
 		b.Footer = text.Lines(b.Footer, text.Facts(play.TimeName(c.Clock.TimeControl).Say(v.Printer), v.Say("due", "When", b.Countdown(c.now, c.timeLeft))))
 	}
@@ -87,12 +87,13 @@ func (c *card) opening(style view.Style) string {
 	return style.OpeningName(c.Course)
 }
 
-func (c *card) challenge(style view.Style) string {
-	side := c.Host
-	return text.Lines(
-		text.Facts(c.Title(style), c.terms(style), play.TimeName(c.Clock.TimeControl).Say(style.Printer)),
-		style.Say("challenge", "Name", c.Player(style, side), "Side", text.New("short-"+side.String()), "Time", text.Duration(c.timeLeft)),
-	)
+func (c *card) challengeTerms(style view.Style) string {
+	return text.Facts(c.Title(style), c.terms(style), play.TimeName(c.Clock.TimeControl).Say(style.Printer))
+}
+
+func (c *card) challenge(v view.Viewer) string {
+	return text.Lines(c.challengeTerms(v.Style),
+		v.Say("challenge", "Name", c.Player(v.Style, c.Host), "Side", text.New("short-"+c.Host.String()), "Time", text.Duration(c.timeLeft)))
 }
 
 // lastMoves names the latest move, and against the bot the whole latest round.
@@ -141,8 +142,6 @@ func (c *card) botStatus(style view.Style) string {
 		return style.Say("bot-offers-to-resign")
 	case c.Lesson() != "":
 		return text.Lines(style.Say("method-"+c.Lesson()), c.lessonStatus(style))
-	case c.AgainstBot() && len(c.Moves) < 2:
-		return style.Say("how-to-move", "Example", view.Example(style, c.Course.Position()))
 	}
 	return ""
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/command"
@@ -65,7 +66,11 @@ func checkMeant(r *command.Request, g *play.Game, offer button.Plain) error {
 func onPressed(step gameStep) command.Step { return command.OnSubject((*command.Request).Game, step) }
 
 func accept(r *command.Request) (command.Answer, error) {
-	return doing(game.Accept{}).on(waiting(r, acceptButton, func([]*play.Game) ([]*play.Game, error) {
+	if secret, invited := strings.CutPrefix(r.Args[gameOrCodeOption.Name], codePrefix); invited {
+		// What was passed on with the code can be trusted only if the terms are the first.
+		return command.Write(func(r *command.Request) (command.Answer, error) { return takeInvitation(r, secret, 1) }), nil
+	}
+	return asSeen(doing(game.Accept{})).on(waiting(r, acceptButton, func([]*play.Game) ([]*play.Game, error) {
 		open, err := play.OpenChallenges(r.Tx, r.Server.ID)
 		if others := slices.DeleteFunc(slices.Clone(open), func(g *play.Game) bool { return g.CreatorID == r.Member.ID }); len(others) > 0 {
 			open = others
@@ -110,8 +115,12 @@ func void(r *command.Request) (command.Answer, error) {
 	if !named {
 		return command.Answer{}, text.Refuse("void-needs-number")
 	}
+	// Each player is the admin of their own chat, and must not be rid of a lost game that way.
+	if g, err := r.Game(id); err == nil && g.Private() {
+		return command.Answer{}, text.Refuse("void-private")
+	}
 	g, err := play.Salvage(r.Tx, id)
-	if errors.Is(err, store.ErrNotFound) || err == nil && (g.ServerID != r.Server.ID || g.Imported()) {
+	if errors.Is(err, store.ErrNotFound) || err == nil && (g.ServerID != r.Server.ID && !g.In(r.Channel.ID) || g.Imported()) {
 		return command.Answer{}, text.Refuse("no-such-game", "Game", id)
 	} else if err != nil {
 		return command.Answer{}, err

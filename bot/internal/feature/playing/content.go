@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/fairplay"
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/job"
@@ -22,6 +23,9 @@ type card struct {
 	pause fairplay.Pause
 	// firstGame is set until the member moves in their first game against the bot.
 	firstGame bool
+	// traits say how an invitation is passed on, and opened names the list of terms that is shown, if any.
+	traits chat.Traits
+	opened string
 
 	now      time.Time
 	timeLeft time.Duration
@@ -67,6 +71,9 @@ func (f *feature) content(tx *store.Tx, gameID int64, now time.Time) (outbox.Con
 	c, err := loadCard(tx, g, now)
 	if err != nil {
 		return outbox.Content{}, err
+	}
+	if platform, connected := f.Outbox.Platforms[g.Platform]; connected {
+		c.traits = platform.Traits()
 	}
 	content := outbox.Content{
 		Draft: func(news bool) view.Draft { return c.draft(c.Channel(), news) },

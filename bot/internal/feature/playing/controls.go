@@ -16,20 +16,20 @@ func (c *card) controls(v view.Viewer) [][]chat.Button {
 	style := v.Style
 	switch c.State {
 	case game.Challenged:
-		return [][]chat.Button{c.challengeButtons(style)}
+		return c.challengeButtons(v)
 	case game.Cancelled:
 		return nil
 	case game.Over:
 		return [][]chat.Button{c.closingButtons(style)}
 	}
 	var rows [][]chat.Button
-	if c.Overdue() {
+	if c.Overdue() && c.isFor(v, c.Turn().Opponent()) {
 		rows = append(rows, []chat.Button{
 			view.Styled(claimButton.New(style.Say("button-claim"), c.Subject()), chat.Primary),
 			giveTimeButton.New(style.Say("button-give-time"), c.Subject()),
 		})
 	}
-	if c.Offer.Kind != "" {
+	if c.Offer.Kind != "" && c.isFor(v, c.Offer.By.Opponent()) {
 		refusal := style.Say("button-decline")
 		if c.Offer.Kind == game.ResignOffer {
 			refusal = style.Say("button-play-to-mate")
@@ -39,14 +39,14 @@ func (c *card) controls(v view.Viewer) [][]chat.Button {
 			declineButton.New(refusal, c.Subject()),
 		})
 	}
-	row := c.playingButtons(style)
+	row := c.playingButtons(v)
 	if c.BetweenMembers() {
 		row = append(row, c.flipButton(v))
 	}
 	rows = append(rows, row)
 	if c.Lesson() != "" {
 		rows = append(rows, []chat.Button{otherLessons(style)})
-	} else if offers := c.newcomerButtons(style); len(offers) > 0 {
+	} else if offers := c.newcomerButtons(v); len(offers) > 0 {
 		rows = append(rows, offers)
 	}
 	return rows
@@ -64,20 +64,32 @@ func (c *card) flipButton(v view.Viewer) chat.Button {
 	return flipButton.New(v.Say("button-flip"), c.Subject(), v.Bottom.Opponent())
 }
 
-func (c *card) challengeButtons(style view.Style) []chat.Button {
-	refusal := style.Say("button-decline-or-withdraw")
-	if c.Open() {
-		refusal = style.Say("button-withdraw")
-	}
-	return []chat.Button{
-		view.Styled(acceptButton.New(style.Say("button-accept"), c.Subject()), chat.Primary),
-		declineButton.New(refusal, c.Subject()),
-	}
+// isFor reports whether a viewer may be the one who has a side: a whole channel, or that player.
+func (c *card) isFor(v view.Viewer, side engine.Side) bool {
+	own, plays := c.SideOf(v.MemberID)
+	return v.MemberID == 0 || plays && own == side || !plays && side != c.Host
 }
 
-func (c *card) playingButtons(style view.Style) []chat.Button {
-	var row []chat.Button
-	if c.AllowsTakeback() {
+func (c *card) challengeButtons(v view.Viewer) [][]chat.Button {
+	accept := view.Styled(acceptButton.New(v.Say("button-accept"), c.Subject()), chat.Primary)
+	refuse := func(label string) chat.Button { return declineButton.New(v.Say(label), c.Subject()) }
+	first := []chat.Button{accept, refuse("button-decline-or-withdraw")}
+	switch {
+	case !c.isFor(v, c.Host):
+		return [][]chat.Button{{accept, refuse("button-decline")}}
+	case c.showsInvitation(v):
+		first = append(c.shareButton(v.Style), refuse("button-withdraw"))
+	case v.MemberID != 0:
+		first = []chat.Button{refuse("button-withdraw")}
+	case c.Open():
+		first[1] = refuse("button-withdraw")
+	}
+	return append([][]chat.Button{first}, c.panel(v.Style).rows(c.opened)...)
+}
+
+func (c *card) playingButtons(v view.Viewer) (row []chat.Button) {
+	style := v.Style
+	if yetToMove := len(c.Moves) < 2 && c.ToMove(v.MemberID); c.AllowsTakeback() && !yetToMove {
 		row = append(row, undoButton.New(style.Say("button-undo"), c.Subject()))
 	}
 	if c.AgainstBot() && len(c.Undone) > 0 {

@@ -37,9 +37,10 @@ const (
 	giveTimeButton button.Plain              = "time"
 	gentlestButton button.Plain              = "gentlest"
 	resignButton   button.On[engine.Side]    = "resign"
-	flipButton     button.On[engine.Side]    = "flip"    // the side to have at the bottom
-	rematchButton  button.On[string]         = "rematch" // a level as it is typed, or none for the same
-	piecesButton   button.On[string]         = "pieces"  // a piece set
+	flipButton     button.On[engine.Side]    = "flip"      // the side to have at the bottom
+	rematchButton  button.On[string]         = "rematch"   // a level as it is typed, or none for the same
+	piecesButton   button.On[string]         = "pieces"    // a piece set
+	atOnceButton   button.Kind[button.None]  = "challenge" // on the greetings of earlier releases
 )
 
 type feature struct {
@@ -91,7 +92,7 @@ func (f *feature) commands() []command.Command {
 			Name: "challenge", Action: command.Writes(challenge), OnMember: "menu-challenge",
 			Options: options{opponentOption, command.SideOption, timeOption, command.RatedOption, handicapOption, command.FENOption},
 		},
-		{Name: "accept", Action: command.Reads(accept), Options: onGame},
+		{Name: "accept", Action: command.Reads(accept), Options: options{gameOrCodeOption}},
 		{Name: "decline", Action: command.Reads(decline), Options: onGame},
 		{Name: "games", Action: command.Reads(games), Options: options{command.MemberOption, showOption}},
 		{Name: "board", OnBoards: true, Action: command.Reads(board), Options: options{command.GameOption, command.MemberOption, command.FENOption}, Implied: isFEN},
@@ -108,7 +109,11 @@ func (f *feature) buttons() map[button.Any]command.Action {
 	return map[button.Any]command.Action{
 		button.Show:      {Run: board, Linked: true},
 		button.Play:      command.Writes(pressPlay),
-		button.Challenge: command.Writes(challenge),
+		button.Challenge: command.Reads(pressChallenge),
+		atOnceButton:     command.Writes(challenge),
+		termsButton:      command.Reads(pressTerms),
+		lookButton:       {Run: followLink, Linked: true},
+		takeButton:       command.Writes(pressTake),
 		gentlestButton:   command.Writes(unlessStale(restartGently)),
 		piecesButton:     command.Writes(onPressed(choosePieces)),
 		backButton:       command.Reads(onPressed(f.back)),
@@ -118,7 +123,7 @@ func (f *feature) buttons() map[button.Any]command.Action {
 		undoButton:       changes(game.Undo{}),
 		redoButton:       changes(game.Redo{}),
 		drawButton:       changes(game.OfferDraw{}),
-		acceptButton:     changes(game.Accept{}),
+		acceptButton:     command.Writes(onPressed(asSeen(fresh(doing(game.Accept{}))))),
 		declineButton:    changes(game.Decline{}),
 		claimButton:      changes(game.Claim{}),
 		giveTimeButton:   changes(game.GiveTime{}),

@@ -78,7 +78,7 @@ func (c *card) waitingFor(style view.Style, member store.Member) string {
 	}
 	_, wait := c.Awaited()
 	switch {
-	case c.Open():
+	case c.Open() && !c.Private():
 		return text.Facts(style.Say("inbox-open"), clock)
 	case !c.waitsFor(member):
 		return text.Facts(style.Say("inbox-waiting"), clock)

@@ -92,7 +92,7 @@ func TestChallengesThatAreRefusedKindly(t *testing.T) {
 		w.Alice.Types("/challenge", fake.Quote("opponent", fake.Member{Name: "otherbot", Bot: true})).Refuses("Bots do not")
 		w.Alice.Types("/challenge time=90d").Refuses("from 1 minute to 30 days")
 		w.Alice.Types("/challenge time=soon").Refuses("soon")
-		w.Alice.InPrivate().Types("/challenge").Refuses("channel or group")
+		w.Alice.InPrivate().Types("/challenge rated=true").Refuses("channel or group")
 		for range 20 {
 			w.Alice.Types("/challenge").Offers("Accept")
 		}

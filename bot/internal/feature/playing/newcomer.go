@@ -23,12 +23,26 @@ func isFirstGame(tx *store.Tx, g *play.Game) (bool, error) {
 		g.CreatorID, g.ID)
 }
 
+// welcomes reports whether a viewer is about to make the first move of a game that may be their first.
+// A friend who has followed an invitation has seen nothing else of the bot.
+func (c *card) welcomes(v view.Viewer) bool {
+	return awaitsFirstMove(c.Game) || c.Private() && c.ToMove(v.MemberID) && len(c.Moves) < 2
+}
+
+func (c *card) howToMove(v view.Viewer) string {
+	if !c.welcomes(v) {
+		return ""
+	}
+	return v.Say("how-to-move", "Example", view.Example(v.Style, c.Course.Position()))
+}
+
 // newcomerButtons offer a gentler level and other pieces. They add no words to
 // the card, and go with the member's first move.
-func (c *card) newcomerButtons(style view.Style) (row []chat.Button) {
-	if !awaitsFirstMove(c.Game) {
+func (c *card) newcomerButtons(v view.Viewer) (row []chat.Button) {
+	if !c.welcomes(v) {
 		return nil
 	}
+	style := v.Style
 	gentlest := nearestAllowed(c.Server, search.MinLevel)
 	if c.firstGame && c.Strength == 0 && c.Level == play.LevelOf(c.Server) && gentlest < c.Level {
 		row = append(row, gentlestButton.New(style.Say("button-gentlest", "Level", gentlest), c.Subject()))

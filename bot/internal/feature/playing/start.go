@@ -35,10 +35,6 @@ func pressPlay(r *command.Request) (command.Answer, error) {
 }
 
 func challenge(r *command.Request) (command.Answer, error) {
-	// Reminders answer no command, so a game over days needs the right to post.
-	if lack := r.Lacks(false); lack != nil {
-		return command.Answer{}, lack
-	}
 	opponent, err := opponentOf(r)
 	if err != nil {
 		return command.Answer{}, err
@@ -47,10 +43,18 @@ func challenge(r *command.Request) (command.Answer, error) {
 	if err != nil {
 		return command.Answer{}, err
 	}
-	return r.Started(r.Actor().Challenge(play.Terms{
+	return r.Started(makeChallenge(r, play.Terms{
 		Opponent: opponent, Side: r.Args.Side(engine.Red), Time: r.Args.TimeControl(), Start: start,
 		Rated: r.Args[command.RatedOption.Name] == "true", Handicap: engine.Handicap(r.Args[handicapOption.Name]),
 	}))
+}
+
+func makeChallenge(r *command.Request, terms play.Terms) (*play.Game, error) {
+	// Reminders answer no command, so a game over days needs the right to post.
+	if lack := r.Lacks(false); lack != nil {
+		return nil, lack
+	}
+	return r.Actor().Challenge(terms)
 }
 
 // opponentOf returns whom a challenge names. A handle can change hands, so one

@@ -99,24 +99,27 @@ func stepAnswer(g *play.Game, display command.Display, draft view.Draft) command
 
 // unlessStale guards a button that plays nothing once its game has moved on. An
 // onlooker's press is refused by the step itself, stale or not.
-func unlessStale(step gameStep) command.Step {
-	return onPressed(func(r *command.Request, g *play.Game) (command.Answer, error) {
+func unlessStale(step gameStep) command.Step { return onPressed(fresh(step)) }
+
+func fresh(step gameStep) gameStep {
+	return func(r *command.Request, g *play.Game) (command.Answer, error) {
 		if _, plays := g.SideOf(r.Member.ID); plays && g.Revision != r.Press.Subject().Revision {
 			return stale(r, g)
 		}
 		return step(r, g)
-	})
+	}
 }
 
 // stale answers with today's board, and without a second live card.
 func stale(r *command.Request, g *play.Game) (command.Answer, error) {
-	if g.Card.Message == string(r.Message) && g.Card.ChannelID == r.Channel.ID {
+	if here := g.CardIn(r.Channel.ID); here.Message == string(r.Message) && here.ChannelID == r.Channel.ID {
 		return r.ShowGame(g), nil
 	}
 	c, err := loadCard(r.Tx, g, r.Now)
 	if err != nil {
 		return command.Answer{}, err
 	}
+	c.traits = r.Traits
 	display := r.DisplayTo(chat.Asker)
 	viewer := c.viewerOf(display)
 	draft := c.draft(viewer, false)

@@ -121,7 +121,7 @@ func (*Platform) Name() string { return name }
 
 // Traits implements [chat.Platform].
 func (p *Platform) Traits() chat.Traits {
-	traits := chat.Traits{BareMoves: true, Replies: true, CountsEdits: true}
+	traits := chat.Traits{BareMoves: true, Replies: true, CountsEdits: true, ShareLink: "https://t.me/share/url?url="}
 	if username := p.username.Load(); username != nil {
 		traits.StartLink = "https://t.me/" + *username + "?start="
 	}
