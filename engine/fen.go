@@ -33,12 +33,19 @@ const (
 type FENError struct {
 	Fault  FENFault
 	Detail string // the cause and its place, in English
+	// Points hold the pieces at fault, where the FEN could be read and some are.
+	Points []Square
 }
 
 func (e *FENError) Error() string { return "bad FEN: " + e.Detail }
 
-func fenError(fault FENFault, format string, args ...any) error {
-	return &FENError{fault, fmt.Sprintf(format, args...)}
+func fenError(fault FENFault, format string, args ...any) *FENError {
+	return &FENError{Fault: fault, Detail: fmt.Sprintf(format, args...)}
+}
+
+func (e *FENError) at(points ...Square) *FENError {
+	e.Points = points
+	return e
 }
 
 // fenSynonyms turns WXF's letters for the horse and the elephant into FEN's.
@@ -48,9 +55,18 @@ var fenSynonyms = strings.NewReplacer("H", "N", "h", "n", "E", "B", "e", "b")
 // FEN that lacks its dashes or stops after any field.
 // The error is a [*FENError].
 func ParseFEN(fen string) (Position, error) {
+	setup, err := ParseSetup(fen)
+	if err != nil {
+		return Position{}, err
+	}
+	return setup.Position()
+}
+
+// ParseSetup is [ParseFEN] for any placing of pieces, whether or not it can be played from.
+func ParseSetup(fen string) (Setup, error) {
 	fen, moves, _ := strings.Cut(strings.Map(notation.Fold, fen), " moves")
 	if moves = strings.TrimSpace(moves); moves != "" {
-		return Position{}, fenError(MovesFollow, "it must be a position alone, and the moves %q follow it", clip(moves))
+		return Setup{}, fenError(MovesFollow, "it must be a position alone, and the moves %q follow it", clip(moves))
 	}
 	// The board, the side, two fields that only Western chess uses, and the counters.
 	fields := [...]string{"", "w", "-", "-", "0", "1"}
@@ -63,22 +79,19 @@ func ParseFEN(fen string) (Position, error) {
 	copy(fields[:], given)
 	var p Position
 	if err := p.readRanks(fenSynonyms.Replace(strings.TrimSuffix(fields[0], "[]"))); err != nil {
-		return Position{}, err
+		return Setup{}, err
 	}
 	switch strings.ToLower(fields[1]) {
 	case "w", "r":
 	case "b":
 		p.turn = Black
 	default:
-		return Position{}, fenError(UnknownSide, "the side to move is %q, not w, r or b", clip(fields[1]))
+		return Setup{}, fenError(UnknownSide, "the side to move is %q, not w, r or b", clip(fields[1]))
 	}
 	if err := p.readCounters(fields[4], fields[5]); err != nil {
-		return Position{}, err
+		return Setup{}, err
 	}
-	if err := p.validate(); err != nil {
-		return Position{}, err
-	}
-	return p, nil
+	return Setup{p}, nil
 }
 
 func (p *Position) readRanks(text string) error {

@@ -11,17 +11,17 @@ func (p *Position) validate() error {
 		return err
 	}
 	for sq := range offBoard {
-		if piece, ok := p.At(sq); ok && !piece.packed().CanStand(board.Square(sq)) {
-			return fenError(MisplacedPiece, "a %s %s cannot stand on %s", piece.Side, piece.Kind, sq)
+		if piece, ok := p.At(sq); ok && !piece.CanStand(sq) {
+			return fenError(MisplacedPiece, "a %s %s cannot stand on %s", piece.Side, piece.Kind, sq).at(sq)
 		}
 	}
 	if p.generalsFace() {
-		return fenError(GeneralsFacing, "the generals face each other")
+		return fenError(GeneralsFacing, "the generals face each other").at(p.General(Red), p.General(Black))
 	}
 	var b board.Board
 	p.setUp(&b)
 	if waiting := p.turn.Opponent(); b.Exposed(board.Side(waiting)) {
-		return fenError(WaitingInCheck, "%s is in check, but %s is to move", waiting, p.turn)
+		return fenError(WaitingInCheck, "%s is in check, but %s is to move", waiting, p.turn).at(p.General(waiting))
 	}
 	return nil
 }
@@ -35,11 +35,12 @@ func (p *Position) validateArmies() error {
 	}
 	for side, army := range armies {
 		if army[General] != 1 {
-			return fenError(WrongGenerals, "%s needs one general, and has %d", Side(side), army[General])
+			return fenError(WrongGenerals, "%s needs one general, and has %d", Side(side), army[General]).at(p.Setup().Find(Piece{Side(side), General})...)
 		}
 		for kind, count := range army {
 			if count > fullArmy[kind] {
-				return fenError(TooManyPieces, "%s has %d %ss, and may have %d", Side(side), count, Kind(kind), fullArmy[kind])
+				return fenError(TooManyPieces, "%s has %d %ss, and may have %d", Side(side), count, Kind(kind), fullArmy[kind]).
+					at(p.Setup().Find(Piece{Side(side), Kind(kind)})...)
 			}
 		}
 	}

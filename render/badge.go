@@ -39,6 +39,22 @@ func (b badge) paint(dc *gg.Context) {
 	label{text: strconv.Itoa(b.number), size: 44, weight: 1, colour: digit}.paint(dc)
 }
 
+// A query is the question mark beside a point in doubt.
+type query struct{}
+
+const queryRadius = 21.0
+
+// queryOffset keeps it clear of the glyph on its point, and nearer to that than to any other.
+var queryOffset = image.Pt(38, -38)
+
+func (query) bounds() image.Rectangle { return around(queryRadius) }
+
+func (query) paint(dc *gg.Context) {
+	fillCircle(dc, 0, 0, queryRadius, violet)
+	fillCircle(dc, 0, 0, queryRadius-4, ivory)
+	label{text: "?", size: 32, weight: 1, colour: charcoal}.paint(dc)
+}
+
 // badgeOnPoint reports whether the arrow that leads to a point can have its number there.
 func (b Board) badgeOnPoint(to engine.Square) bool {
 	arrows := 0

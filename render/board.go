@@ -41,8 +41,8 @@ type Arrow struct {
 	Style ArrowStyle
 }
 
-// A Board describes one picture. Only Position is required. A general in check
-// is always ringed.
+// A Board describes one picture. Only Position is required, or else Setup. A
+// general in check is always ringed in a Position.
 type Board struct {
 	Position engine.Position
 	Flipped  bool            // Black at the bottom
@@ -54,13 +54,24 @@ type Board struct {
 	Marks    []engine.Square // where it may go: a dot, or corners round a piece
 	Arrows   []Arrow         // where they cross, the earlier is on top
 	Numbered bool            // the arrows, nine at most, carry the numbers from 1
+
+	Setup  *engine.Setup   // drawn in place of Position, where the pieces make none
+	Doubts []engine.Square // points that carry a question mark
+}
+
+// Shown returns the pieces that are drawn: those of Setup, or else of Position.
+func (b Board) Shown() engine.Setup {
+	if b.Setup != nil {
+		return *b.Setup
+	}
+	return b.Position.Setup()
 }
 
 func (b Board) validate() error {
-	if b.Position == (engine.Position{}) {
+	if b.Position == (engine.Position{}) && b.Setup == nil {
 		return errors.New("the board has no position")
 	}
-	faults := []error{b.Pieces.validate(), validateSquares(b.Marks...)}
+	faults := []error{b.Pieces.validate(), validateSquares(b.Marks...), validateSquares(b.Doubts...)}
 	if b.Selected != nil {
 		faults = append(faults, validateSquares(*b.Selected))
 	}

@@ -16,7 +16,7 @@ type stack struct {
 // layers lists everything in the picture of b, lowest first.
 func (b Board) layers() []layer {
 	var s stack
-	if b.Position.InCheck() {
+	if b.Setup == nil && b.Position.InCheck() {
 		s.underPieces = append(s.underPieces, layer{checkRing{}, b.centre(b.Position.General(b.Position.Turn()))})
 	}
 	b.addPieces(&s)
@@ -31,6 +31,10 @@ func (b Board) layers() []layer {
 	if b.Selected != nil {
 		b.highlight(&s, *b.Selected, green)
 	}
+	for _, square := range b.Doubts {
+		b.highlight(&s, square, violet)
+		s.faces = append(s.faces, layer{query{}, b.centre(square).Add(queryOffset)})
+	}
 	for _, square := range b.Marks {
 		b.addDestination(&s, square)
 	}
@@ -38,10 +42,11 @@ func (b Board) layers() []layer {
 }
 
 func (b Board) addPieces(s *stack) {
+	shown := b.Shown()
 	for rank := range 10 {
 		for file := range 9 {
 			square := engine.NewSquare(file, rank)
-			if piece, ok := b.Position.At(square); ok {
+			if piece, ok := shown.At(square); ok {
 				s.discs = append(s.discs, layer{disc{piece.Side}, b.centre(square)})
 				s.faces = append(s.faces, layer{face{piece, b.Pieces}, b.centre(square)})
 			}
@@ -81,7 +86,7 @@ func (b Board) addDestination(s *stack, square engine.Square) {
 }
 
 func (b Board) occupied(square engine.Square) bool {
-	_, ok := b.Position.At(square)
+	_, ok := b.Shown().At(square)
 	return ok
 }
 

@@ -25,6 +25,30 @@ CREATE INDEX games_by_creator ON games (creator_id, kind, created_at);
 CREATE INDEX imports_by_server ON games (server_id) WHERE kind = 'imported';
 CREATE INDEX studies_by_channel ON studies (channel_id);
 
+-- == Boards that members show and set up ==
+
+-- fen need not be a legal position, and earlier is what it was before the last change.
+-- doubts are the points that a picture left in doubt, each followed by its readings,
+-- as in "e7nc- h2C-". opening is the name or code that the board shows, if any. hand is the
+-- piece being placed, and file the one chosen for it, from 1.
+CREATE TABLE setups (
+    id         SERIAL_KEY,
+    member_id  BIGINT NOT NULL REFERENCES members,
+    channel_id BIGINT NOT NULL REFERENCES channels,
+    fen        TEXT NOT NULL,
+    earlier    TEXT NOT NULL,
+    flipped    BOOLEAN NOT NULL,
+    doubts     TEXT NOT NULL,
+    asks_turn  BOOLEAN NOT NULL,
+    opening    TEXT NOT NULL,
+    panel      TEXT NOT NULL,
+    hand       TEXT NOT NULL,
+    file       INTEGER NOT NULL,
+    revision   BIGINT NOT NULL,
+    touched_at BIGINT NOT NULL
+);
+CREATE INDEX setups_by_member ON setups (member_id, touched_at);
+
 -- == Results ==
 
 -- The order in which rated games ended. A game keeps its place whatever becomes

@@ -11,6 +11,7 @@ import (
 	"xiangqibot/bot/internal/feature/records"
 	"xiangqibot/bot/internal/feature/review"
 	"xiangqibot/bot/internal/feature/settings"
+	"xiangqibot/bot/internal/feature/setup"
 	"xiangqibot/bot/internal/feature/standings"
 	"xiangqibot/bot/internal/feature/study"
 	"xiangqibot/bot/internal/feature/tournament"
@@ -22,6 +23,7 @@ func Features(services *command.Services, more ...func(*command.Services) comman
 	exercises := exercise.NewSet()
 	all := []command.Feature{
 		playing.New(services),
+		setup.New(services),
 		learn.New(exercises),
 		records.New(services),
 		review.New(services, exercises),

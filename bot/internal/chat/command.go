@@ -14,6 +14,9 @@ type Command struct {
 	// OnMember, if set, names an entry in the menu that opens on a member. It
 	// arrives as this command, with that member as [Request.Mentioned].
 	OnMember Localized
+	// OnMessage, if set, names an entry in the menu that opens on a message. It arrives
+	// as this command, with [Request.OnMessage] set and any picture as [Request.Picture].
+	OnMessage Localized
 }
 
 // A Describer is a [Handler] with words for the bot's own profile.

@@ -1,6 +1,7 @@
 package chat
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"regexp"
@@ -65,6 +66,11 @@ type Request struct {
 	// Mentioned is whom the command names: by an option, a mention or a reply.
 	Mentioned  *User
 	Attachment *Attachment
+	// Picture is one that comes with the request, or in the message that a command is on or
+	// replies to. It is the Attachment too if it was sent as a file.
+	Picture *Attachment
+	// OnMessage is set for a command from the menu that opens on a message.
+	OnMessage bool
 
 	// Payload is that of the pressed button or the chosen menu entry.
 	Payload string
@@ -85,6 +91,9 @@ type Request struct {
 
 // Pressed reports whether the request is a press of a button or a menu.
 func (r Request) Pressed() bool { return r.Payload != "" }
+
+// Upload returns the request's picture, or else any other file, or nil.
+func (r Request) Upload() *Attachment { return cmp.Or(r.Picture, r.Attachment) }
 
 // Replies reports whether the request is a reply to one of the bot's messages.
 func (r Request) Replies() bool { return r.Message != "" && !r.Pressed() }

@@ -29,6 +29,9 @@ type Candidate struct {
 	Touched time.Time
 	// Rehearses is the game, if any, whose next moves the member is trying on this board.
 	Rehearses int64
+	// Claims is set where what was typed may be no move, but has a meaning on this board.
+	// The board takes it unless it is a move on another that was touched later.
+	Claims bool
 
 	// Move plays or refuses a typed move, in a step that writes unless ReadsFirst is set.
 	Move       func(r *Request, typed string) (Answer, error)
@@ -56,6 +59,11 @@ func (r *Request) boards() (boards []Candidate, err error) {
 			return nil, err
 		}
 		boards = append(boards, offered...)
+	}
+	if len(boards) == 0 && namedKind != "" && namedKind != view.GameKind {
+		// The board takes no moves from the sender, so the reply is as to any other picture.
+		r.Replied = view.BoardID{}
+		return r.boards()
 	}
 	slices.SortStableFunc(boards, func(a, b Candidate) int { return b.Touched.Compare(a.Touched) })
 	return boards, nil
@@ -118,6 +126,9 @@ func (r *Request) PlayMove(typed string) (Answer, error) {
 		return Answer{}, text.Refuse("no-game")
 	}
 	move := typedMove(typed)
+	if i := slices.IndexFunc(boards, func(b Candidate) bool { return b.Claims }); i >= 0 && !slices.ContainsFunc(boards[:i], move.fits) {
+		return Write(func(r *Request) (Answer, error) { return boards[i].Move(r, typed) }), nil
+	}
 	meant, doubt := move.choose(boards)
 	switch {
 	case r.repliesToUnknown() && slices.ContainsFunc(boards, move.fits):

@@ -30,7 +30,7 @@ type Feature struct {
 	// Boards returns those on which the sender could mean a move.
 	Boards func(*Request) ([]Candidate, error)
 	// BoardKinds are the kinds of those boards. Where a request names a board, only the
-	// feature of its kind is asked, which returns that board alone or refuses.
+	// feature of its kind is asked, which returns that board alone, or none if it takes no moves, or refuses.
 	BoardKinds []string
 	// Board returns one of those kinds as the sender may see it, or refuses. It only reads.
 	Board func(*Request, view.BoardID) (view.Board, error)
@@ -122,8 +122,8 @@ type Command struct {
 	Audience chat.Audience
 	// OnBoards lets a board that is no game take the command, when it comes bare. See [Candidate.Steps].
 	OnBoards bool
-	// OnMember is the phrase for it in the menu that opens on a member, if it is there.
-	OnMember string
+	// OnMember and OnMessage are the phrases for it in the menus that open on those, if it is there.
+	OnMember, OnMessage string
 	// Implied, if set, reports whether a message without a command stands for this one.
 	Implied func(*Request) bool
 }
@@ -182,6 +182,9 @@ func (h *Handler) Commands() []chat.Command {
 		}
 		if cmd.OnMember != "" {
 			entry.OnMember = text.Everywhere(cmd.OnMember)
+		}
+		if cmd.OnMessage != "" {
+			entry.OnMessage = text.Everywhere(cmd.OnMessage)
 		}
 		for _, opt := range cmd.Options {
 			entry.Options = append(entry.Options, opt.described())

@@ -52,14 +52,16 @@ const (
 
 // The options that several features have.
 var (
-	GameOption   = Option{Option: chat.Option{Name: gameName}, Shape: gameShape, Complete: completeGame}
-	MoveOption   = Option{Option: chat.Option{Name: moveName}, Rest: true}
-	FENOption    = Option{Option: chat.Option{Name: fenName}}
-	TimeOption   = Option{Option: chat.Option{Name: timeName}, Shape: timeShape, Complete: completeTime}
-	FileOption   = Option{Option: chat.Option{Name: "file", Type: chat.FileOption}}
-	MemberOption = Option{Option: chat.Option{Name: "member", Type: chat.MemberOption}}
-	ValueOption  = Option{Option: chat.Option{Name: "value"}, Rest: true}
-	LevelOption  = Option{
+	GameOption = Option{Option: chat.Option{Name: gameName}, Shape: gameShape, Complete: completeGame}
+	MoveOption = Option{Option: chat.Option{Name: moveName}, Rest: true}
+	FENOption  = Option{Option: chat.Option{Name: fenName}}
+	TimeOption = Option{Option: chat.Option{Name: timeName}, Shape: timeShape, Complete: completeTime}
+	FileOption = Option{Option: chat.Option{Name: "file", Type: chat.FileOption}}
+	// PictureOption is read by [chat.Request.Upload].
+	PictureOption = Option{Option: FileOption.Option, Wording: "picture"}
+	MemberOption  = Option{Option: chat.Option{Name: "member", Type: chat.MemberOption}}
+	ValueOption   = Option{Option: chat.Option{Name: "value"}, Rest: true}
+	LevelOption   = Option{
 		Option: chat.Option{Name: "level", Type: chat.NumberOption, Min: search.MinLevel, Max: search.MaxLevel},
 		Shape:  LevelShape,
 	}
@@ -86,6 +88,9 @@ func (a Args) Position() (*engine.Position, error) {
 	}
 	return &position, err
 }
+
+// GivesPicture reports whether a command is about its picture. One that it only replies to gives way to any argument.
+func (r *Request) GivesPicture() bool { return r.Upload() != nil && len(r.Args) == 0 }
 
 // Side returns the one in [SideOption], or else the usual one.
 func (a Args) Side(usual engine.Side) engine.Side {

@@ -7,6 +7,7 @@ import (
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
 )
 
@@ -46,10 +47,23 @@ func (h *Handler) route(r *Request) (Action, error) {
 		return refusing(err), nil
 	}
 	action := cmd.Action
-	if cmd.OnBoards && len(r.Args) == 0 && r.Mentioned == nil {
+	if cmd.OnBoards && len(r.Args) == 0 && r.Mentioned == nil && r.Upload() == nil {
 		action.Run = cmd.onBoards
 	}
 	return action, nil
+}
+
+// As answers as another command would with some arguments, which is how one feature
+// hands a position to another. That command must be open to every member.
+func (r *Request) As(name string, args Args) (Answer, error) {
+	cmd, _ := r.handler.commandCalled(name)
+	for _, request := range []*Request{r, &r.exchange.base} {
+		request.Args, request.Press, request.Replied, request.Mentioned = args, button.Payload{}, view.BoardID{}, nil
+	}
+	if cmd.Writes && r.Change == nil {
+		return Write(cmd.Run), nil
+	}
+	return cmd.Run(r)
 }
 
 func (h *Handler) commandCalled(name string) (Command, bool) {
@@ -106,7 +120,7 @@ func (h *Handler) routePress(r *Request, payload string) Action {
 // most replies to a card are talk, so only those with some shape are answered.
 func (h *Handler) impliedCommand(r *Request) (name, typed string) {
 	isMove := looksLikeMove(r.Text)
-	if isMove && r.Attachment == nil {
+	if isMove && r.Upload() == nil {
 		return moveName, r.Text
 	}
 	if name, _, rest := chat.CutCommand("/" + r.Text); !isMove && r.Alone() {

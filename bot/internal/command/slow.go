@@ -70,7 +70,7 @@ type savedRequest struct {
 
 func (r *Request) saved(work Work) savedRequest {
 	_, repeated := r.Responder.(outbox.Expired)
-	if repeated || work.Audience.Hidden() && !r.Place.Private() || r.Attachment != nil || r.Mentioned != nil {
+	if repeated || work.Audience.Hidden() && !r.Place.Private() || r.Upload() != nil || r.Mentioned != nil {
 		return savedRequest{Payload: r.Payload, Locale: r.Locale}
 	}
 	return savedRequest{r.Command, r.Text, r.Payload, r.Locale, r.Message, r.Options, true}

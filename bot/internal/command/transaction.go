@@ -15,7 +15,7 @@ import (
 func (x *exchange) read(ctx context.Context, step Step) (answer Answer, err error) {
 	look := func(tx *store.Tx) error {
 		r := x.base
-		r.Tx, r.Now = tx, x.Jobs.Now()
+		r.Tx, r.Now, r.exchange = tx, x.Jobs.Now(), x
 		defer func() { r.Tx = nil }()
 		err := x.enter(&r)
 		if err == nil {

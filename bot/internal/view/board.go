@@ -21,6 +21,9 @@ type Board struct {
 	Picture *render.Board
 	// Moves is nil unless the viewer may move.
 	Moves *Moves
+	// Editor is nil unless the viewer may put any piece anywhere. Such a board may hold
+	// no legal position, so its pieces are read by [render.Board.Shown].
+	Editor *Editor
 	// Clocks is nil unless each side has time for the whole game.
 	Clocks *Clocks
 
@@ -41,6 +44,15 @@ type Moves struct {
 	Play button.Maker[engine.Move]
 	// Unlisted keeps the pieces off a card that needs the room for something else.
 	Unlisted bool
+}
+
+// An Editor makes the presses by which a viewer changes the placing of the pieces.
+// They hold whatever the board's revision, and do no harm if one is sent twice.
+type Editor struct {
+	// Put puts a piece on a point, or nothing if the piece is nil.
+	Put func(at engine.Square, piece *engine.Piece) chat.Button
+	// Move takes whatever stands on one point to another, by no rule.
+	Move func(from, to engine.Square) chat.Button
 }
 
 // Clocks are each side's time at the moment when the board was made.

@@ -14,7 +14,7 @@ import (
 )
 
 func diagram(board render.Board) *chat.Diagram {
-	marked := board.Marks
+	marked, shown := slices.Concat(board.Marks, board.Doubts), board.Shown()
 	if len(marked) == 0 && board.LastMove != nil {
 		marked = []engine.Square{board.LastMove.From, board.LastMove.To}
 	}
@@ -27,7 +27,7 @@ func diagram(board render.Board) *chat.Diagram {
 			}
 			point := &d.Points[row][column]
 			point.Marked = slices.Contains(marked, square)
-			if piece, ok := board.Position.At(square); ok {
+			if piece, ok := shown.At(square); ok {
 				point.Glyph, point.Red = glyph(piece, board.Pieces), piece.Side == engine.Red
 			}
 			label(&d, board, row, column, square)

@@ -29,7 +29,7 @@ func Note(words string) Draft { return Draft{Message: chat.Message{Text: words, 
 
 // Illustrate returns a message with a board.
 func (s Style) Illustrate(words string, board *render.Board) Draft {
-	alt := s.Say("board-alt", "Side", SideName(board.Position.Turn()), "FEN", board.Position.FEN())
+	alt := s.Say("board-alt", "Side", SideName(board.Shown().Turn()), "FEN", board.Shown().FEN())
 	return Draft{Message: chat.Message{Text: words}, Board: board, Alt: alt, Excuse: s.NoAttachments()}
 }
 

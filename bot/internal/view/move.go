@@ -170,6 +170,11 @@ var kindNames = [...]string{
 // KindAt names the piece on a point. In Chinese that is its own character.
 func (s Style) KindAt(position engine.Position, square engine.Square) string {
 	piece, _ := position.At(square)
+	return s.KindOf(piece)
+}
+
+// KindOf is [Style.KindAt] for a piece on no board.
+func (s Style) KindOf(piece engine.Piece) string {
 	if s.Glossed() {
 		return s.Say("piece-" + kindNames[piece.Kind])
 	}

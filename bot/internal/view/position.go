@@ -17,13 +17,18 @@ import (
 
 // SetUp shows a position that belongs to no game.
 func SetUp(style Style, position engine.Position) Draft {
-	words := style.Say("to-move", "Side", SideName(position.Turn()))
+	return style.Illustrate(text.Lines(style.StateOf(position), position.FEN()), style.Board(position, engine.Red))
+}
+
+// StateOf says whose move it is in a position and whether they are in check, or else how it has ended.
+func (s Style) StateOf(position engine.Position) string {
+	words := s.Say("to-move", "Side", SideName(position.Turn()))
 	if outcome := engine.NewGame(position).Outcome(); outcome.Over() {
-		words = style.Ruling(outcome)
+		return s.Ruling(outcome)
 	} else if position.InCheck() {
-		words += style.Say("check")
+		words += s.Say("check")
 	}
-	return style.Illustrate(text.Lines(words, position.FEN()), style.Board(position, engine.Red))
+	return words
 }
 
 // Ruling words what the rules say of a position, which is nothing while play can go on.
@@ -143,6 +148,18 @@ func kindInWords(written string) (engine.Kind, bool) {
 		}
 	}
 	return 0, false
+}
+
+// KindsCalled returns the kinds of piece that one word in lower case can mean. Without its accents tuong is two.
+func KindsCalled(word string) (kinds []engine.Kind) {
+	for kind, names := range kindWords {
+		if slices.Contains(strings.Fields(names), word) || slices.Contains(strings.Split(kindSymbols[kind], ""), word) {
+			return []engine.Kind{engine.Kind(kind)}
+		} else if text.Among(names, word) {
+			kinds = append(kinds, engine.Kind(kind))
+		}
+	}
+	return kinds
 }
 
 func keepLetter(r rune) rune {

@@ -14,16 +14,12 @@ import (
 )
 
 func isFEN(r *command.Request) bool {
-	return r.Alone() && r.Attachment == nil && strings.Count(r.Text, "/") == 9
+	return r.Alone() && r.Upload() == nil && strings.Count(r.Text, "/") == 9
 }
 
 func board(r *command.Request) (command.Answer, error) {
-	position, err := r.Args.Position()
-	if err != nil {
-		return command.Answer{}, err
-	}
-	if position != nil {
-		return command.Say(view.SetUp(r.PublicStyle(), *position)), nil
+	if r.Args[command.FENOption.Name] != "" || r.GivesPicture() {
+		return r.As("setup", r.Args)
 	}
 	g, err := gameToShow(r)
 	if err != nil {

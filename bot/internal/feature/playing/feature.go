@@ -95,7 +95,7 @@ func (f *feature) commands() []command.Command {
 		{Name: "accept", Action: command.Reads(accept), Options: options{gameOrCodeOption}},
 		{Name: "decline", Action: command.Reads(decline), Options: onGame},
 		{Name: "games", Action: command.Reads(games), Options: options{command.MemberOption, showOption}},
-		{Name: "board", OnBoards: true, Action: command.Reads(board), Options: options{command.GameOption, command.MemberOption, command.FENOption}, Implied: isFEN},
+		{Name: "board", OnBoards: true, Action: command.Reads(board), Options: options{command.GameOption, command.MemberOption, command.FENOption, command.PictureOption}, Implied: isFEN},
 		{Name: "undo", Action: typed(undoButton, game.Undo{}, canUndo), Options: onGame},
 		{Name: "redo", Action: typed(redoButton, game.Redo{}, canRedo), Options: onGame},
 		{Name: "draw", OnBoards: true, Action: typed(drawButton, game.OfferDraw{}), Options: onGame},

@@ -122,7 +122,7 @@ func TestTheBotGivesAHandicapAndMovesFirst(t *testing.T) {
 func TestPlayingAndShowingAFEN(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		w.Alice.Types("/board fen="+mateInOne).HasPicture().Says("Red to move", mateInOne)
-		w.Alice.Types("/board fen=4k4/9/9/9/9/9/9/9/9/4K4 w").Refuses("the generals face each other")
+		w.Alice.Types("/board fen=4k4/9/9/9/9/9/9/9/9/4K4 w").Says("the generals face each other").Withholds("Analyze")
 		w.Alice.Types("/play fen=3k5/9/9 w").Refuses("ten ranks")
 		w.Alice.Types("/play fen=3k5/9/9/9/9/9/9/9/3R5/4K4 b").Refuses("already over")
 		w.Alice.Types("/play level=1 fen=" + mateInOne)

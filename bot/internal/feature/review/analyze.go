@@ -16,6 +16,9 @@ import (
 )
 
 func analyze(r *command.Request) (command.Answer, error) {
+	if r.GivesPicture() {
+		return r.As("setup", nil)
+	}
 	game, bottom, err := gameToAnalyze(r)
 	if err != nil {
 		return command.Answer{}, err
@@ -46,7 +49,7 @@ func gameToAnalyze(r *command.Request) (*engine.Game, engine.Side, error) {
 		return nil, engine.Red, err
 	}
 	if position != nil {
-		return engine.NewGame(*position), engine.Red, nil
+		return engine.NewGame(*position), r.Args.Side(engine.Red), nil
 	}
 	g, err := r.FinishedGame()
 	if err != nil {

@@ -37,7 +37,7 @@ func New(services *command.Services, exercises *exercise.Set) command.Feature {
 	return command.Feature{
 		Commands: []command.Command{
 			{Name: "hint", OnBoards: true, Action: command.Reads(hint), Options: onGame, Audience: chat.Asker},
-			{Name: "analyze", OnBoards: true, Action: command.Reads(analyze), Options: []command.Option{command.GameOption, command.FENOption}},
+			{Name: "analyze", OnBoards: true, Action: command.Reads(analyze), Options: []command.Option{command.GameOption, command.FENOption, command.PictureOption}},
 			{Name: "review", Action: command.Reads(review), Options: onGame},
 		},
 		Buttons: map[button.Any]command.Action{

@@ -106,7 +106,7 @@ func openTyped(r *command.Request, start *engine.Position, moves string) (comman
 		return command.Answer{}, err
 	}
 	s := fresh(r, read)
-	s.path = s.wholeLine()
+	s.path, s.flipped = s.wholeLine(), r.Args.Side(engine.Red) == engine.Black
 	if err := s.checkSize(); err != nil {
 		return command.Answer{}, err
 	}

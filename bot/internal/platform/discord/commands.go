@@ -82,11 +82,13 @@ func definitions(commands []chat.Command) []discordgo.ApplicationCommand {
 			Description: english(c.Description, c.Name), DescriptionLocalizations: new(translate(c.Description, maxLabel)),
 			Options: optionDefinitions(c.Options),
 		})
-		if len(c.OnMember) > 0 {
-			list = append(list, discordgo.ApplicationCommand{
-				Type: discordgo.UserApplicationCommand, Name: memberMenuName(c), NameLocalizations: new(translate(c.OnMember, maxName)),
-			})
+		inMenu := func(menu discordgo.ApplicationCommandType, entry chat.Localized) {
+			if len(entry) > 0 {
+				list = append(list, discordgo.ApplicationCommand{Type: menu, Name: menuName(entry), NameLocalizations: new(translate(entry, maxName))})
+			}
 		}
+		inMenu(discordgo.UserApplicationCommand, c.OnMember)
+		inMenu(discordgo.MessageApplicationCommand, c.OnMessage)
 	}
 	for i := range list {
 		// Installed for a user, the bot could not post reminders.
@@ -96,8 +98,8 @@ func definitions(commands []chat.Command) []discordgo.ApplicationCommand {
 	return list
 }
 
-// memberMenuName is what a command's entry in the menu on a member arrives as.
-func memberMenuName(c chat.Command) string { return chat.Clip(english(c.OnMember, c.Name), maxName) }
+// menuName is what a command's entry in the menu on a member or a message arrives as.
+func menuName(entry chat.Localized) string { return chat.Clip(entry[chat.English], maxName) }
 
 func optionDefinitions(options []chat.Option) []*discordgo.ApplicationCommandOption {
 	names := namespace{}

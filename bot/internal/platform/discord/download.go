@@ -8,10 +8,20 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/bwmarrin/discordgo"
+
 	"xiangqibot/bot/internal/chat"
 )
 
-var attachmentHosts = []string{"cdn.discordapp.com", "media.discordapp.net"}
+var attachmentHosts = []string{"cdn.discordapp.com", "media.discordapp.net", "images-ext-1.discordapp.net", "images-ext-2.discordapp.net"}
+
+func (c *client) attachment(file *discordgo.MessageAttachment) *chat.Attachment {
+	if file == nil {
+		return nil
+	}
+	open := func(ctx context.Context) (io.ReadCloser, error) { return c.download(ctx, file.URL) }
+	return &chat.Attachment{Name: file.Filename, Size: int64(file.Size), Open: open}
+}
 
 // download fetches an attachment. Its address is signed, so no token goes with it.
 func (c *client) download(ctx context.Context, address string) (io.ReadCloser, error) {

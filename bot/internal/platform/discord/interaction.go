@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -35,11 +35,50 @@ type interaction struct {
 	Data           struct {
 		Name     string                                              `json:"name"`
 		Options  []discordgo.ApplicationCommandInteractionDataOption `json:"options"`
-		Resolved discordgo.ApplicationCommandInteractionDataResolved `json:"resolved"`
+		Resolved resolved                                            `json:"resolved"`
 		TargetID string                                              `json:"target_id"`
 		CustomID string                                              `json:"custom_id"`
 		Values   []string                                            `json:"values"`
 	} `json:"data"`
+}
+
+// resolved is what the ids in a command stand for.
+type resolved struct {
+	Users       map[string]*discordgo.User              `json:"users"`
+	Members     map[string]*discordgo.Member            `json:"members"`
+	Attachments map[string]*discordgo.MessageAttachment `json:"attachments"`
+	Messages    map[string]*targetMessage               `json:"messages"`
+}
+
+// A targetMessage is what is read of the message that a command is on.
+type targetMessage struct {
+	Attachments []discordgo.MessageAttachment `json:"attachments"`
+	Embeds      []struct {
+		Image, Thumbnail struct {
+			ProxyURL string `json:"proxy_url"`
+		}
+	} `json:"embeds"`
+	// Snapshots hold what a forwarded message shows.
+	Snapshots []struct{ Message targetMessage } `json:"message_snapshots"`
+}
+
+// picture returns the first that a message shows, or nil. One that is only linked is
+// fetched from Discord's copy, and never from its own host.
+func (m *targetMessage) picture() *discordgo.MessageAttachment {
+	for _, file := range m.Attachments {
+		if strings.HasPrefix(file.ContentType, "image/") {
+			return &file
+		}
+	}
+	for _, embed := range m.Embeds {
+		if address := cmp.Or(embed.Image.ProxyURL, embed.Thumbnail.ProxyURL); address != "" {
+			return &discordgo.MessageAttachment{URL: address}
+		}
+	}
+	if len(m.Snapshots) > 0 {
+		return m.Snapshots[0].Message.picture()
+	}
+	return nil
 }
 
 // request translates an interaction, all but its responder.
@@ -96,12 +135,15 @@ func (d *dispatcher) readCommand(in *interaction, r *chat.Request) {
 		// While a command is still being typed, only the id may be sent.
 		r.Mentioned = new(user(cmp.Or(resolved.Users[id], &discordgo.User{ID: id}), resolved.Members[id]))
 	}
-	if in.Data.TargetID != "" {
-		mention(in.Data.TargetID)
-		for _, c := range d.commands {
-			if memberMenuName(c) == in.Data.Name {
-				r.Command = c.Name
-			}
+	for _, c := range d.commands {
+		switch target := in.Data.TargetID; {
+		case target == "":
+		case menuName(c.OnMember) == in.Data.Name:
+			r.Command = c.Name
+			mention(target)
+		case menuName(c.OnMessage) == in.Data.Name:
+			r.Command, r.OnMessage = c.Name, true
+			r.Picture = d.rest.attachment(cmp.Or(resolved.Messages[target], &targetMessage{}).picture())
 		}
 	}
 	for _, option := range in.Data.Options {
@@ -110,12 +152,7 @@ func (d *dispatcher) readCommand(in *interaction, r *chat.Request) {
 		case discordgo.ApplicationCommandOptionUser:
 			mention(value)
 		case discordgo.ApplicationCommandOptionAttachment:
-			if file := resolved.Attachments[value]; file != nil {
-				r.Attachment = &chat.Attachment{
-					Name: file.Filename, Size: int64(file.Size),
-					Open: func(ctx context.Context) (io.ReadCloser, error) { return d.rest.download(ctx, file.URL) },
-				}
-			}
+			r.Attachment = d.rest.attachment(resolved.Attachments[value])
 		default:
 			r.Options[option.Name] = value
 		}

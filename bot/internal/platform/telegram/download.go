@@ -17,6 +17,19 @@ import (
 	"xiangqibot/bot/internal/scrub"
 )
 
+// picture returns a message's photo in its largest size, or a picture that was sent as a file, or nil.
+func (p *Platform) picture(m *models.Message) *chat.Attachment {
+	switch {
+	case len(m.Photo) > 0:
+		// The sizes are sorted by their bytes, which is not always by their pixels.
+		largest := slices.MaxFunc(m.Photo, func(a, b models.PhotoSize) int { return a.Width*a.Height - b.Width*b.Height })
+		return p.attachment(&models.Document{FileID: largest.FileID, FileSize: int64(largest.FileSize)})
+	case m.Document != nil && m.Animation == nil && strings.HasPrefix(m.Document.MimeType, "image/"):
+		return p.attachment(m.Document)
+	}
+	return nil
+}
+
 func (p *Platform) attachment(d *models.Document) *chat.Attachment {
 	if d == nil {
 		return nil

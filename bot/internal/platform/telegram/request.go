@@ -57,7 +57,7 @@ func (rd *reader) content(m *models.Message) (r chat.Request, forBot bool) {
 	r = rd.request(wholeChat(m.Chat), m.From, m.SenderChat)
 	// A GIF comes as a document too, and in reply to a card it is only talk.
 	if m.Animation == nil {
-		r.Attachment = rd.attachment(m.Document)
+		r.Attachment, r.Picture = rd.attachment(m.Document), rd.picture(m)
 	}
 	repliedTo := repliedTo(m)
 	if repliedTo != nil && repliedTo.From != nil && repliedTo.From.ID == rd.me.ID {
@@ -72,12 +72,16 @@ func (rd *reader) content(m *models.Message) (r chat.Request, forBot bool) {
 	command, botName, rest := chat.CutCommand(text)
 	if command == "" || m.ForwardOrigin != nil { // A forwarded command was someone else's.
 		r.Text = strings.TrimSpace(text)
-		return r, addressed && (r.Text != "" || r.Attachment != nil)
+		return r, addressed && (r.Text != "" || r.Upload() != nil)
 	}
 
 	r.Mentioned, rest = rd.cutMention(rest, entities, chat.Length(text)-chat.Length(rest))
 	r.Command, r.Text = command, strings.TrimSpace(rest)
 	if repliedTo != nil {
+		// What the bot's own picture shows is known without reading it.
+		if r.Upload() == nil && r.Message == "" {
+			r.Picture = rd.picture(repliedTo)
+		}
 		r.Attachment = cmp.Or(r.Attachment, rd.attachment(repliedTo.Document))
 		if r.Mentioned == nil && r.Message == "" && repliedTo.From != nil && repliedTo.SenderChat == nil && !r.Place.Private() {
 			r.Mentioned = new(user(repliedTo.From))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"maps"
+	"mime"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,7 +33,9 @@ func (p *Platform) request(line string) chat.Request {
 		r.Responder = &responder{Platform: p, latest: on}
 		return r
 	}
-	r.Command, _, r.Text = chat.CutCommand(line)
+	if r.Text = line; !isPicture(line) {
+		r.Command, _, r.Text = chat.CutCommand(line)
+	}
 	r.Text = strings.TrimSpace(r.Text)
 	return r
 }
@@ -69,10 +72,10 @@ func takeMention(r *chat.Request) {
 	}
 }
 
-func takesFile(h chat.Handler, name string) bool {
+func takes(h chat.Handler, name string, option chat.OptionType) bool {
 	return slices.ContainsFunc(h.Commands(), func(c chat.Command) bool {
 		named := c.Name == name || slices.Contains(slices.Collect(maps.Values(c.LocalName)), name)
-		return named && slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Type == chat.FileOption })
+		return named && slices.ContainsFunc(c.Options, func(o chat.Option) bool { return o.Type == option })
 	})
 }
 
@@ -88,5 +91,19 @@ func attachFile(r *chat.Request) {
 			r.Text, r.Attachment = reading[1], &chat.Attachment{Name: filepath.Base(path), Size: info.Size(), Open: open}
 			return
 		}
+	}
+}
+
+// isPicture reports whether a line is the path of a picture, as dropping one on a terminal types it.
+func isPicture(line string) bool {
+	path := strings.Trim(line, ` "'`)
+	_, err := os.Stat(path)
+	return err == nil && strings.HasPrefix(mime.TypeByExtension(filepath.Ext(path)), "image/")
+}
+
+func attachPicture(r *chat.Request) {
+	if isPicture(r.Text) {
+		attachFile(r)
+		r.Picture = r.Attachment
 	}
 }

@@ -143,10 +143,14 @@ func (p *Platform) submit(ctx context.Context, h chat.Handler, line string) erro
 	case r.Command == "as":
 		p.switchMember(r)
 		return nil
-	case takesFile(h, r.Command):
-		attachFile(&r)
+	case takes(h, r.Command, chat.FileOption):
+		if attachFile(&r); r.Attachment == nil && takes(h, r.Command, chat.MemberOption) {
+			takeMention(&r)
+		}
 	case r.Command != "":
 		takeMention(&r)
+	case !r.Pressed():
+		attachPicture(&r)
 	}
 	return h.Handle(ctx, r)
 }

@@ -1,6 +1,8 @@
 package fake
 
 import (
+	"mime"
+	"path"
 	"slices"
 )
 
@@ -51,6 +53,8 @@ type Arg struct {
 	member        *Member
 	file          *File
 	replyTo       *Message
+	// photo is the file's data, where Telegram has it as a photo.
+	photo []byte
 	// quoted is set when the member or the file is in a message replied to.
 	quoted bool
 }
@@ -77,6 +81,14 @@ func Attach(option, name string, data []byte) Arg {
 func QuoteFile(option, name string, data []byte) Arg {
 	return Arg{option: option, file: &File{Name: name, Data: data}, quoted: true}
 }
+
+// AsPhoto has Telegram send the file of [Attach] or [QuoteFile] as a photo.
+func (a Arg) AsPhoto() Arg {
+	a.photo = a.file.Data
+	return a
+}
+
+func (f *File) mediaType() string { return mime.TypeByExtension(path.Ext(f.Name)) }
 
 // ReplyTo replies on Telegram to one of the bot's messages.
 func ReplyTo(m Message) Arg { return Arg{replyTo: &m} }

@@ -37,6 +37,7 @@ const (
 	typingInteraction  = 4
 
 	userCommand       = 2
+	messageCommand    = 3
 	entryPointCommand = 4
 
 	textOption   = 3
@@ -52,7 +53,7 @@ type discord struct {
 	origin string
 
 	commands     []definition
-	memberMenu   []definition
+	menus        []definition
 	registered   bool
 	interactions map[string]*interaction // by token
 	channels     map[string]*room
@@ -154,7 +155,7 @@ var discordName = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{1,32}$`)
 
 func (d *discord) listCommands(r *request) answer {
 	var list []any
-	for _, c := range slices.Concat(d.commands, d.memberMenu) {
+	for _, c := range slices.Concat(d.commands, d.menus) {
 		list = append(list, object{"name": c.Name, "type": c.Type})
 	}
 	if d.settings.Activities {
@@ -175,22 +176,22 @@ func (d *discord) register(r *request) answer {
 	if d.settings.Activities && !slices.ContainsFunc(commands, func(c definition) bool { return c.Type == entryPointCommand }) {
 		return discordError(http.StatusBadRequest, 50240, "The entry point command cannot be removed in a bulk update")
 	}
-	var memberMenu []definition
+	var menus []definition
 	for _, c := range commands {
-		if c.Type != userCommand {
+		if c.Type != userCommand && c.Type != messageCommand {
 			continue
 		}
 		names := append(slices.Collect(maps.Values(c.Names)), c.Name)
 		if c.Description != "" || len(c.Options) > 0 || slices.ContainsFunc(names, func(name string) bool { return !within(name, 1, 32) }) {
-			return d.invalid(r, "a user command has a name of 1 to 32 characters, and no description or options")
+			return d.invalid(r, "a command in a menu has a name of 1 to 32 characters, and no description or options")
 		}
-		memberMenu = append(memberMenu, c)
+		menus = append(menus, c)
 	}
-	commands = slices.DeleteFunc(commands, func(c definition) bool { return c.Type == userCommand || c.Type == entryPointCommand })
+	commands = slices.DeleteFunc(commands, func(c definition) bool { return c.Type >= userCommand })
 	if why := checkDefinitions(commands, 100); why != "" {
 		return d.invalid(r, why)
 	}
-	d.commands, d.memberMenu, d.registered = commands, memberMenu, true
+	d.commands, d.menus, d.registered = commands, menus, true
 	return answer{http.StatusOK, []any{}}
 }
 

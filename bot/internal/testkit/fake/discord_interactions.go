@@ -37,9 +37,8 @@ func (d *discord) speak(a *Action, command, _ string, args []Arg) {
 			m := d.member(*arg.member)
 			option["value"], users[fmt.Sprint(m.id)] = fmt.Sprint(m.id), discordUser(m)
 		case arg.file != nil:
-			id := fmt.Sprint(d.newID())
-			d.files[id], option["value"] = arg.file.Data, id
-			files[id] = object{"id": id, "filename": arg.file.Name, "size": len(arg.file.Data), "url": d.origin + "/attachments/" + id}
+			id, file := d.attach(*arg.file)
+			option["value"], files[id] = id, file
 		}
 		options = append(options, option)
 	}
@@ -48,6 +47,12 @@ func (d *discord) speak(a *Action, command, _ string, args []Arg) {
 		in.kind = typingInteraction
 	}
 	d.interact(in, object{"name": command, "type": 1, "options": options, "resolved": object{"users": users, "attachments": files}})
+}
+
+func (d *discord) attach(file File) (id string, attachment object) {
+	id = fmt.Sprint(d.newID())
+	d.files[id] = file.Data
+	return id, object{"id": id, "filename": file.Name, "size": len(file.Data), "content_type": file.mediaType(), "url": d.origin + "/attachments/" + id}
 }
 
 // option is nil for an argument that Discord's app would not let through.
@@ -79,16 +84,34 @@ func (d *discord) option(a *Action, command definition, arg Arg) object {
 // OnMember picks an entry, by its English name, from the menu that opens on a
 // member on Discord.
 func (s *Service) OnMember(who Member, in Room, entry string, on Member) *Action {
+	return s.pick(who, in, entry, userCommand, func(d *discord) (string, object) {
+		id := fmt.Sprint(d.member(on).id)
+		return id, object{"users": object{id: discordUser(d.member(on))}}
+	})
+}
+
+// OnMessage is [Service.OnMember] for the menu on a message with some files. The
+// message has a component that no library knows.
+func (s *Service) OnMessage(who Member, in Room, entry string, files ...File) *Action {
+	return s.pick(who, in, entry, messageCommand, func(d *discord) (string, object) {
+		id, attachments := fmt.Sprint(d.newID()), []any{}
+		for _, file := range files {
+			_, attachment := d.attach(file)
+			attachments = append(attachments, attachment)
+		}
+		return id, object{"messages": object{id: object{"id": id, "attachments": attachments, "components": []any{object{"type": 99}}}}}
+	})
+}
+
+func (s *Service) pick(who Member, in Room, entry string, menu int, target func(*discord) (id string, resolved object)) *Action {
 	return s.act(who, in, entry, func(a *Action) {
 		d, ok := s.dialect.(*discord)
-		if !ok || !slices.ContainsFunc(d.memberMenu, func(c definition) bool { return c.Name == entry }) {
+		if !ok || !slices.ContainsFunc(d.menus, func(c definition) bool { return c.Name == entry && c.Type == menu }) {
 			s.malformed(entry, "it is not in the menu")
 			return
 		}
-		target := d.member(on)
-		id := fmt.Sprint(target.id)
-		d.interact(&interaction{Action: a, kind: commandInteraction},
-			object{"name": entry, "type": userCommand, "target_id": id, "resolved": object{"users": object{id: discordUser(target)}}})
+		id, resolved := target(d)
+		d.interact(&interaction{Action: a, kind: commandInteraction}, object{"name": entry, "type": menu, "target_id": id, "resolved": resolved})
 	})
 }
 

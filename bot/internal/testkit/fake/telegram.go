@@ -183,11 +183,18 @@ func (t *telegram) messageJSON(p *post) object {
 	m := object{"message_id": id, "date": time.Now().Unix(), "chat": telegramChat(p.chatID), "from": telegramBot}
 	switch {
 	case p.Picture != nil:
-		m["photo"], m["caption"] = []any{object{"file_id": "picture"}}, p.Text
+		file := fmt.Sprint(p.chatID, "_", id)
+		if p.author != nil {
+			t.files[file] = p.Picture
+		}
+		// The sizes are sorted by their bytes, so the largest need not come last.
+		m["photo"], m["caption"] = []any{
+			object{"file_id": file, "width": 1280, "height": 1280, "file_size": len(p.Picture)}, object{"file_id": "smaller", "width": 800, "height": 800},
+		}, p.Text
 	case p.File != nil:
 		file := fmt.Sprint(p.chatID, "_", id)
 		t.files[file] = p.File.Data
-		m["document"], m["caption"] = object{"file_id": file, "file_name": p.File.Name, "file_size": len(p.File.Data)}, p.Text
+		m["document"], m["caption"] = object{"file_id": file, "file_name": p.File.Name, "file_size": len(p.File.Data), "mime_type": p.File.mediaType()}, p.Text
 	default:
 		m["text"] = p.Text
 	}
@@ -221,9 +228,9 @@ func (t *telegram) speak(a *Action, command, text string, args []Arg) {
 		case arg.quoted && arg.member != nil:
 			repliedTo = t.addReply(a.room, &post{author: t.member(*arg.member), Message: Message{Text: "A game, anyone?"}}, repliedTo)
 		case arg.quoted:
-			repliedTo = t.addReply(a.room, &post{author: a.who, Message: Message{File: arg.file}}, repliedTo)
+			repliedTo = t.addReply(a.room, &post{author: a.who, Message: Message{File: arg.file, Picture: arg.photo}}, repliedTo)
 		case arg.file != nil:
-			p.File = arg.file
+			p.File, p.Picture = arg.file, arg.photo
 		case arg.member != nil:
 			entities = append(entities, mention(&p.Text, t.member(*arg.member)))
 		case arg.value == "true":

@@ -1,0 +1,86 @@
+package setup
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	"xiangqibot/bot/internal/command"
+	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine"
+	"xiangqibot/store"
+)
+
+// staysOpen is how long after its last use a board takes edits that are no reply to it.
+const staysOpen = time.Hour
+
+// open handles /setup, and the commands that hand it a position to show.
+func (f feature) open(r *command.Request) (command.Answer, error) {
+	s, typed := &setup{}, r.Args[piecesOption.Name]
+	if r.Command == kind {
+		s.panel = editPanel
+	}
+	switch fen := r.Args[command.FENOption.Name]; {
+	case fen != "":
+		var err error
+		s.Setup, err = engine.ParseSetup(fen)
+		if fault, faulty := errors.AsType[*engine.FENError](err); faulty {
+			return command.Answer{}, &text.Refusal{Phrase: view.FENFault(fault)}
+		}
+	case r.Upload() != nil:
+		return f.readPicture(r, typed)
+	case r.OnMessage:
+		return command.Answer{}, text.Refuse("picture-missing")
+	case typed != "":
+		return command.Write(func(r *command.Request) (command.Answer, error) { return editMeant(r, typed) }), nil
+	case r.Command != kind:
+		return (&setup{Setup: engine.Start().Setup(), panel: introPanel}).show(r)
+	}
+	return typedEdit(typed).on(r, s)
+}
+
+// editMeant edits the board that is meant, or else a new and empty one.
+func editMeant(r *command.Request, typed string) (command.Answer, error) {
+	s, err := meant(r)
+	if err != nil {
+		return command.Answer{}, err
+	}
+	return typedEdit(typed).on(r, cmp.Or(s, &setup{panel: editPanel}))
+}
+
+// meant returns the board that the request replies to, or else the one that the sender has open here, or nil.
+func meant(r *command.Request) (*setup, error) {
+	if r.Replied.Kind == kind {
+		return visible(r, r.Replied.ID)
+	}
+	id, err := store.Value[int64](r.Tx, "SELECT id FROM setups WHERE member_id = $1 AND channel_id = $2 AND touched_at > $3 ORDER BY touched_at DESC, id DESC LIMIT 1",
+		r.Member.ID, r.Channel.ID, r.Now.Add(-staysOpen))
+	if err != nil {
+		return nil, store.UnlessMissing(err)
+	}
+	return load(r.Tx, id)
+}
+
+// isMeant reports whether a message without a command is a picture or an edit.
+func isMeant(r *command.Request) bool {
+	return r.Picture != nil || r.Attachment == nil && isEdit(r.Text)
+}
+
+// candidates offers a board to what is typed as an edit, and to a reply. So it keeps
+// no move from a game, and adds no statement to the way of one.
+func candidates(r *command.Request) ([]command.Candidate, error) {
+	typed := r.Args[command.MoveOption.Name]
+	if r.Replied.Kind != kind && !isEdit(typed) {
+		return nil, nil
+	}
+	s, err := meant(r)
+	// Only its owner moves on a board. Another's move may be for a game, and sent as a reply to get past Telegram's privacy mode.
+	if s == nil || typed != "" && !isEdit(typed) && s.memberID != r.Member.ID {
+		return nil, err
+	}
+	return []command.Candidate{{Here: true, Claims: true, Touched: s.touchedAt, Move: editMeant, Steps: map[string]command.Step{
+		"analyze": func(r *command.Request) (command.Answer, error) { return analysis.on(r, s) },
+		"board":   func(*command.Request) (command.Answer, error) { return command.Show(cardOf(s.id)), nil },
+	}}}, nil
+}
