@@ -99,12 +99,21 @@ func faultOfGame(tx *store.Tx, g *play.Game) string {
 		return "has an offer that nobody can answer"
 	case between && g.Takebacks > 2, g.Rated && (g.Takebacks > 0 || g.Course.Start() != engine.Start()):
 		return "broke its terms"
-	case g.BotToMove() && pause == fairplay.NoPause:
+	case g.BotToMove() && pause == fairplay.NoPause && !waitsForAVoter(tx, g):
 		return "is owed a move"
 	case g.Card.Owed && !isClosed(tx, g.Card.ChannelID):
 		return "is owed a card"
 	}
 	return ""
+}
+
+// waitsForAVoter reports whether someone who voted for a game's last move has its position in a game of their own.
+func waitsForAVoter(tx *store.Tx, g *play.Game) bool {
+	voters, _ := store.Values[int64](tx, "SELECT member_id FROM vote_ballots b JOIN votes v ON v.id = vote_id AND v.round = b.round WHERE game_id = $1 AND played", g.ID)
+	return slices.ContainsFunc(voters, func(id int64) bool {
+		waits, _ := fairplay.MustWait(tx, id, g.Course.Position())
+		return waits
+	})
 }
 
 func isClosed(tx *store.Tx, channelID int64) bool {
