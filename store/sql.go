@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"strconv"
 	"strings"
@@ -12,7 +13,8 @@ import (
 //
 // The tables are no part of what a release promises.
 
-// Exec runs a statement that returns no rows.
+// Exec runs a statement that returns no rows. On PostgreSQL its error may come
+// from a later statement of the write, or from the [Tx.Attempt] that it is in.
 func (tx *Tx) Exec(statement string, args ...any) error {
 	if err := tx.ready(); err != nil {
 		return err
@@ -23,10 +25,12 @@ func (tx *Tx) Exec(statement string, args ...any) error {
 
 // Each runs a statement, and calls each for every row, which reads it with scan.
 func (tx *Tx) Each(statement string, args []any, each func(scan func(fields ...any) error) error) error {
-	if err := tx.ready(); err != nil {
+	err := tx.ready()
+	if err != nil {
 		return err
 	}
-	rows, err := tx.sql.Query(tx.inDialect(statement), asColumns(args)...)
+	var rows *sql.Rows
+	tx.await(tx.postgres, func() { rows, err = tx.sql.Query(tx.inDialect(statement), asColumns(args)...) })
 	if err != nil {
 		return tx.failed(err)
 	}

@@ -113,7 +113,8 @@ func connect(source string) (*DB, error) {
 		if err != nil {
 			return nil, err
 		}
-		db.writer, db.readers = stdlib.OpenDB(*config), stdlib.OpenDB(*config)
+		connector := pipelineConnector{stdlib.GetConnector(*config)}
+		db.writer, db.readers = sql.OpenDB(connector), sql.OpenDB(connector)
 	} else {
 		// A deferred transaction that starts to write fails at once if another
 		// process has written meanwhile; an immediate one waits its turn.

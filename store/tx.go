@@ -23,6 +23,20 @@ type Tx struct {
 	statements *atomic.Int64
 	// erasing is set by [Tx.Erase].
 	erasing bool
+	// aside is set by [Tx.WaitAside].
+	aside func(wait func())
+}
+
+// WaitAside has each wait for a connection or for PostgreSQL run by aside, until it is called with nil.
+func (tx *Tx) WaitAside(aside func(wait func())) { tx.aside = aside }
+
+// await runs a call to the database, which either waits or does the work itself.
+func (tx *Tx) await(waits bool, call func()) {
+	if waits && tx.aside != nil {
+		tx.aside(call)
+	} else {
+		call()
+	}
 }
 
 // Read runs look on a consistent view of the database, without waiting for writes.
@@ -56,7 +70,7 @@ func (tx *Tx) ready() (err error) {
 		return tx.broken
 	}
 	// Reads are short, and a context that can end costs a goroutine for each statement.
-	tx.sql, err = tx.readers.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead})
+	tx.await(true, func() { tx.sql, err = tx.readers.BeginTx(context.Background(), &sql.TxOptions{ReadOnly: true}) })
 	return markDamage(err)
 }
 

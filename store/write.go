@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -148,12 +149,16 @@ func (tx *Tx) Attempt(step func() error) error {
 	// A savepoint is left to the commit to release, which saves a statement. It is
 	// named by its depth, so the latest of that name is always this one.
 	savepoint := "attempt" + strconv.Itoa(tx.depth)
+	// Were the savepoint skipped for an earlier failure, a rollback would find an older one.
+	if err := tx.settle(); err != nil {
+		return err
+	}
 	if err := tx.Exec("SAVEPOINT " + savepoint); err != nil {
 		tx.broken = err
 		return err
 	}
 	tx.depth++
-	failure := catchPanic(step)
+	failure := cmp.Or(catchPanic(step), tx.settle())
 	if tx.depth--; tx.broken != nil || failure == nil {
 		return tx.broken
 	}
@@ -163,6 +168,14 @@ func (tx *Tx) Attempt(step func() error) error {
 		return tx.broken
 	}
 	return failure
+}
+
+// settle runs the statements that a [pipeline] has held back.
+func (tx *Tx) settle() (err error) {
+	if tx.postgres && tx.broken == nil {
+		tx.await(true, func() { _, err = tx.sql.Exec("") })
+	}
+	return tx.failed(err)
 }
 
 func catchPanic(step func() error) (err error) {

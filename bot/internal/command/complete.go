@@ -42,7 +42,7 @@ func (h *Handler) Complete(ctx context.Context, event chat.Request, option strin
 			return
 		}
 		h.Jobs.Tasks.Safely(func() {
-			if err := sender.Charge(func() error { return h.DB.Read(ctx, complete) }); err != nil {
+			if err := sender.Read(ctx, h.DB, complete); err != nil {
 				h.Log.Debug("nothing to suggest", "command", event.Command, "error", err)
 			}
 		})

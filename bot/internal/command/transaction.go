@@ -23,10 +23,9 @@ func (x *exchange) read(ctx context.Context, step Step) (answer Answer, err erro
 		}
 		return err
 	}
-	read := func() error { return x.DB.Read(ctx, look) }
-	if err = x.sender.Charge(read); errors.Is(err, errNotStored) {
+	if err = x.sender.Read(ctx, x.DB, look); errors.Is(err, errNotStored) {
 		if err = x.Jobs.Write(ctx, x.base.Platform, func(c *job.Change) error { return x.enter(x.within(c)) }); err == nil {
-			err = x.sender.Charge(read)
+			err = x.sender.Read(ctx, x.DB, look)
 		}
 	}
 	if refused := errors.As(err, new(*text.Refusal)) || errors.As(err, new(*Question)); refused && x.base.Event != "" {
@@ -56,7 +55,7 @@ func (x *exchange) write(ctx context.Context, step Step) (answer Answer, failure
 		if err := x.note(c.Tx); err != nil {
 			return err
 		}
-		failure = x.sender.Charge(func() error {
+		failure = x.sender.ChargeIn(c.Tx, func() error {
 			return c.Attempt(func() (err error) {
 				answer, err = step(r)
 				return err

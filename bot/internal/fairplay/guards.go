@@ -45,8 +45,9 @@ const (
 // members before a vote. With a member's id, it looks only at that member's games.
 func guardOf(tx *store.Tx, keys []uint64, memberID int64) (guard, error) {
 	for chunk := range slices.Chunk(keys, keysPerQuery) {
-		kind, err := store.Value[guard](tx, `SELECT COALESCE(MIN(kind), '') FROM guarded_positions JOIN games ON games.id = game_id
-			WHERE CAST($1 AS BIGINT) IN (0, red_id, black_id) AND position IN (`+store.Parameters(2, len(chunk))+")", withKeys(memberID, chunk)...)
+		// With a join in place of the subquery, PostgreSQL would plan this anew each time.
+		kind, err := store.Value[guard](tx, `SELECT COALESCE(MIN((SELECT kind FROM games WHERE id = game_id AND CAST($1 AS BIGINT) IN (0, red_id, black_id))), '')
+			FROM guarded_positions WHERE position IN (`+store.Parameters(2, len(chunk))+")", withKeys(memberID, chunk)...)
 		if err != nil || kind != noGuard {
 			return kind, err
 		}

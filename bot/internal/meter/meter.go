@@ -6,9 +6,12 @@
 package meter
 
 import (
+	"context"
 	"runtime"
 	"sync"
 	"time"
+
+	"xiangqibot/store"
 )
 
 const (
@@ -28,16 +31,35 @@ type Clocks struct {
 }
 
 // Time runs work, and returns the processor time that it took.
-func (c Clocks) Time(work func()) time.Duration {
+func (c Clocks) Time(work func()) time.Duration { return c.time(nil, work) }
+
+// time leaves out the waits of a transaction, if there is one. A goroutine that
+// waits while it is tied to its thread costs a thread, and two switches between threads.
+func (c Clocks) time(tx *store.Tx, work func()) (took time.Duration) {
 	read := c.Thread
 	if read == nil {
 		read = ThreadTime
 	}
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	began := read()
+	start := func() {
+		runtime.LockOSThread()
+		took -= read()
+	}
+	stop := func() {
+		took += read()
+		runtime.UnlockOSThread()
+	}
+	if tx != nil {
+		defer tx.WaitAside(nil)
+		tx.WaitAside(func(wait func()) {
+			stop()
+			defer start()
+			wait()
+		})
+	}
+	start()
+	defer stop()
 	work()
-	return read() - began
+	return took
 }
 
 // A Meter is one member's account. A nil Meter runs work for nobody, free of charge.
@@ -60,11 +82,19 @@ func (m *Meter) InTurn(work func()) {
 }
 
 // Charge runs work on this goroutine, and charges the member for it.
-func (m *Meter) Charge(work func() error) (err error) {
+func (m *Meter) Charge(work func() error) error { return m.ChargeIn(nil, work) }
+
+// Read is [store.DB.Read] at the member's expense.
+func (m *Meter) Read(ctx context.Context, db *store.DB, look func(*store.Tx) error) error {
+	return db.Read(ctx, func(tx *store.Tx) error { return m.ChargeIn(tx, func() error { return look(tx) }) })
+}
+
+// ChargeIn is [Meter.Charge] for work that uses a transaction.
+func (m *Meter) ChargeIn(tx *store.Tx, work func() error) (err error) {
 	if m == nil {
 		return work()
 	}
-	cost := m.Time(func() { err = work() })
+	cost := m.time(tx, func() { err = work() })
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	now := m.Now()
