@@ -6,8 +6,11 @@ import (
 	"xiangqibot/engine/internal/board"
 )
 
-// usualPlies is room for most games, so that few of them grow.
-const usualPlies = 128
+const (
+	// firstRoom is small, since a busy bot reads thousands of games that have only just begun.
+	firstRoom     = 8
+	waypointPlies = 128
+)
 
 // Game is a starting position and the legal moves played from it. Make one
 // with [NewGame], and copy it only with [Game.Truncated]. Any number of
@@ -16,14 +19,14 @@ type Game struct {
 	start, now Position
 	moves      []Move
 	board      board.Board
-	// waypoints holds the position after every usualPlies plies, so that going
+	// waypoints holds the position after every waypointPlies plies, so that going
 	// through a long game by PositionAt does not take quadratic time.
 	waypoints []Position
 }
 
 // NewGame returns a game without moves.
 func NewGame(start Position) *Game {
-	g := &Game{start: start, now: start, moves: make([]Move, 0, usualPlies)}
+	g := &Game{start: start, now: start}
 	start.setUp(&g.board)
 	return g
 }
@@ -50,12 +53,12 @@ func (g *Game) PlayText(text string) error {
 
 func (g *Game) add(m Move) {
 	if len(g.moves) == 0 {
-		g.board.Reserve(usualPlies)
+		g.board.Reserve(firstRoom)
 	}
 	g.moves = append(g.moves, m)
 	g.now.advance(m)
 	g.board.Make(m.packed())
-	if len(g.moves)%usualPlies == 0 {
+	if len(g.moves)%waypointPlies == 0 {
 		g.waypoints = append(g.waypoints, g.now)
 	}
 }
@@ -70,8 +73,8 @@ func (g *Game) Position() Position { return g.now }
 // fewer, and the last position for more than the game has.
 func (g *Game) PositionAt(ply int) Position {
 	p, moves := g.start, g.first(ply)
-	if passed := len(moves) / usualPlies; passed > 0 {
-		p, moves = g.waypoints[passed-1], moves[passed*usualPlies:]
+	if passed := len(moves) / waypointPlies; passed > 0 {
+		p, moves = g.waypoints[passed-1], moves[passed*waypointPlies:]
 	}
 	for _, m := range moves {
 		p.advance(m)

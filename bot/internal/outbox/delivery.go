@@ -150,28 +150,29 @@ func (d *delivery) retire() {
 	if d.at.Message == "" || d.content.KeepsOld {
 		return
 	}
-	old, place := d.at, d.place()
-	remove := func() error { return d.takeAway(d.Platforms[d.platform], place, old.Message) }
+	// The retries hold on to s and not d, which has the picture and the game.
+	s, old, place := d.cardSender, d.at, d.place()
+	remove := func() error { return s.takeAway(s.Platforms[s.platform], place, old.Message) }
 	err := remove()
 	if err == nil {
 		return
 	}
-	d.Jobs.Tasks.Go(func() {
+	s.Jobs.Tasks.Go(func() {
 		tried := false
-		err := d.persist(func() error {
+		err := s.persist(func() error {
 			if !tried {
 				// The attempt above counts as the first, so that the next waits its turn.
 				tried = true
 				return err
 			}
 			// A press on the old message meanwhile makes it the card again.
-			if shown, err := d.shownAt(old); shown || err != nil {
+			if shown, err := s.shownAt(old); shown || err != nil {
 				return err
 			}
 			return remove()
 		})
 		if err != nil {
-			d.Log.Debug("an old card keeps its buttons", "card", d.card, "error", err)
+			s.Log.Debug("an old card keeps its buttons", "card", s.card, "error", err)
 		}
 	})
 }

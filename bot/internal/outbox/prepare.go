@@ -34,7 +34,7 @@ func (e *edition) prepare() error {
 }
 
 func (e *edition) readSettled() error {
-	limit, stop := context.WithTimeout(e.ctx, pendingWait)
+	limit, stop := context.WithTimeout(e.ctx, e.patience())
 	defer stop()
 	e.awaitJobs(limit)
 	e.backlog.wait(e.ctx)
@@ -76,13 +76,13 @@ func (e *edition) payer() *meter.Meter {
 
 func (e *edition) read() (err error) {
 	e.wanted = append(e.wanted, e.takeWants()...)
-	e.payer().InTurn(func() { err = e.payer().Charge(e.readContent) })
+	e.payer().InTurn(func() { err = e.readContent() })
 	return err
 }
 
 func (e *edition) readContent() error {
 	var all []destination
-	err := e.DB.Read(e.ctx, func(tx *store.Tx) (err error) {
+	err := e.payer().Read(e.ctx, e.DB, func(tx *store.Tx) (err error) {
 		// The content is read second, since it may release the transaction, and must be no older than the addresses.
 		var addressErr error
 		all, addressErr = e.card.destinations(tx)

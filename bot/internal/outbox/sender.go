@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// pendingWait is how long a card waits for a change that is pending.
+	// pendingWait is how long a card waits for a change that is pending, unless the bot is far behind.
 	pendingWait = time.Second
 	// keepRequest is how long a card with a change pending keeps its request, to be edited through it.
 	keepRequest = 30 * time.Second
@@ -119,6 +119,13 @@ func (e *edition) giveUp(failed []*delivery) error {
 		}
 		return c.At(Job(e.card.Kind), e.card.SubjectID, slices.MinFunc(tries, time.Time.Compare))
 	})
+}
+
+// patience is how long the card waits for a pending change. In a burst the change
+// queues behind other tasks, and a card that is sent twice would lengthen that queue.
+func (s *cardSender) patience() time.Duration {
+	const perTask, longest = 4 * time.Millisecond, 8 * time.Second
+	return min(max(pendingWait, time.Duration(s.Jobs.Tasks.Running())*perTask), longest)
 }
 
 // changesBefore waits for the card to change, and reports false if limit ends first.

@@ -66,6 +66,10 @@ type Sayer interface {
 
 // Say words a phrase. A value named Count chooses between singular and plural.
 func (p Printer) Say(id string, pairs ...any) string {
+	// Most phrases have nothing to fill in, and a card has dozens.
+	if wording := phrasesByID()[id][string(p.Language)]; len(pairs) == 0 && wording != "" && !strings.Contains(wording, "{{") {
+		return wording
+	}
 	values := make(map[string]any, len(pairs)/2)
 	for i := 0; i+1 < len(pairs); i += 2 {
 		value := pairs[i+1]

@@ -91,10 +91,14 @@ func (e *Engine) Use(network *nnue.Network) {
 
 // Forget drops all that earlier searches have learnt.
 func (e *Engine) Forget() {
-	clear(e.table.buckets)
+	if e.table.shared {
+		clear(e.table.buckets)
+	}
+	e.table.journal.undo(e.table.buckets)
 	e.table.age = 0
 	for _, w := range e.workers {
 		w.history = history{}
+		w.sequels.undo(w.continuation[:])
 	}
 }
 

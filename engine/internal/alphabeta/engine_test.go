@@ -2,6 +2,7 @@ package alphabeta
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"xiangqibot/engine/internal/board"
@@ -20,10 +21,17 @@ func TestSearchAllocatesNothing(t *testing.T) {
 
 func TestForgetMakesASearchRepeatable(t *testing.T) {
 	e := New(1, 1, nnue.Default())
-	first := e.Search(t.Context(), board.Start(), Limits{Depth: 9}).Nodes
-	e.Forget()
-	if again := e.Search(t.Context(), board.Start(), Limits{Depth: 9}).Nodes; again != first {
-		t.Errorf("%d nodes, then %d", first, again)
+	for _, depth := range []int{1, 2, 3, 4, 9} {
+		first := e.Search(t.Context(), board.Start(), Limits{Depth: depth}).Nodes
+		e.Forget()
+		written := slices.ContainsFunc(e.table.buckets, func(b [4]uint64) bool { return b != [4]uint64{} })
+		if written || e.workers[0].continuation != [pieceToSlots]pieceTo{} {
+			t.Errorf("something of a search to depth %d is remembered", depth)
+		}
+		if again := e.Search(t.Context(), board.Start(), Limits{Depth: depth}).Nodes; again != first {
+			t.Errorf("%d nodes, then %d", first, again)
+		}
+		e.Forget()
 	}
 }
 

@@ -38,9 +38,8 @@ const correctionSlots = 1 << 13
 
 // history is what a thread has learnt about moves and about its evaluation.
 type history struct {
-	quiet        [2][1 << 14]merit     // by side, from and to
-	capture      [8]pieceTo            // by the kind taken
-	continuation [pieceToSlots]pieceTo // by an earlier move's piece and destination
+	quiet   [2][1 << 14]merit // by side, from and to
+	capture [8]pieceTo        // by the kind taken
 
 	// The corrections hold how far the search has differed from the evaluation
 	// in positions that share a part with this one, for each side to move.
@@ -89,6 +88,7 @@ func (w *worker) rewardSequel(index, ply, bonus int) {
 	for _, back := range [...]int{1, 2, 4} {
 		if earlier := w.frame(ply - back); earlier.move != board.NoMove {
 			earlier.sequel[index].reward(bonus)
+			w.sequels.note(earlier.sequel)
 		}
 	}
 }

@@ -50,7 +50,8 @@ func (e entry) proves(score, limit int) bool {
 type table struct {
 	buckets [][4]uint64
 	age     int
-	shared  bool // by several threads
+	shared  bool // by several threads, which keep no journal
+	journal journal[[4]uint64]
 }
 
 func newTable(megabytes int) *table {
@@ -112,5 +113,6 @@ func (t *table) store(key uint64, f finding) {
 		atomic.StoreUint64(&bucket[victim&3], word)
 	} else {
 		bucket[victim&3] = word // an atomic store waits for every earlier one
+		t.journal.note(bucket)
 	}
 }

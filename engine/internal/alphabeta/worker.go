@@ -68,7 +68,10 @@ type worker struct {
 	question nnue.Question
 	hunches  [board.MaxMoves]int32
 	history  history
-	scores   scoreCache
+	// continuation is history too, by an earlier move's piece and destination. sequels notes its changes.
+	continuation [pieceToSlots]pieceTo
+	sequels      journal[pieceTo]
+	scores       scoreCache
 }
 
 func (w *worker) frame(ply int) *frame { return &w.frames[(ply+lookBack)&127] }
@@ -82,10 +85,10 @@ func (w *worker) prepare(b *board.Board) {
 	w.rootIsDrawn = w.limits.Tables.Probe(b).Verdict == endgame.Draw
 	for ply := -lookBack; ply <= 1; ply++ {
 		f := w.frame(ply)
-		f.move, f.killer, f.sequel, f.static, f.cutoffs = board.NoMove, board.NoMove, &w.history.continuation[noSequel], noScore, 0
+		f.move, f.killer, f.sequel, f.static, f.cutoffs = board.NoMove, board.NoMove, &w.continuation[noSequel], noScore, 0
 		if ago := -ply - 1; ago >= 0 && ago < b.Plies() {
 			step := b.Ago(ago)
-			f.move, f.sequel = step.Move, &w.history.continuation[pieceToIndex(step.Moved, step.Move.To())]
+			f.move, f.sequel = step.Move, &w.continuation[pieceToIndex(step.Moved, step.Move.To())]
 		}
 	}
 	keys := &w.frame(0).keys
@@ -105,7 +108,7 @@ func (w *worker) make(m board.Move, ply int) {
 	prefetch(&w.table.bucket(key)[0], &w.scores[uint16(key)])
 	moved, captured := w.board.At(m.From()), w.board.At(m.To())
 	f, keys := w.frame(ply), &w.frame(ply+1).keys
-	f.move, f.sequel = m, &w.history.continuation[pieceToIndex(moved, m.To())]
+	f.move, f.sequel = m, &w.continuation[pieceToIndex(moved, m.To())]
 	*keys, w.frame(ply+1).surveyed = f.keys, false
 	keys.toggle(moved, m.From())
 	keys.toggle(moved, m.To())
@@ -120,7 +123,7 @@ func (w *worker) make(m board.Move, ply int) {
 
 func (w *worker) pass(ply int) {
 	f := w.frame(ply)
-	f.move, f.sequel = board.NoMove, &w.history.continuation[noSequel]
+	f.move, f.sequel = board.NoMove, &w.continuation[noSequel]
 	w.frame(ply+1).keys, w.frame(ply+1).surveyed = f.keys, false
 	w.board.Pass()
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"xiangqibot/bot/internal/chat"
@@ -214,8 +215,9 @@ func (s *Service) named(name string) *member {
 }
 
 func (s *Service) memberByID(id string) *member {
+	number, _ := strconv.ParseInt(id, 10, 64)
 	for _, m := range s.members {
-		if fmt.Sprint(m.id) == id {
+		if m.id == number {
 			return m
 		}
 	}
