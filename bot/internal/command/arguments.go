@@ -98,6 +98,11 @@ func (cmd Command) readWords(args Args, typed string, takesText bool) (int, erro
 	if used := cmd.readName(args, typed); used > 0 {
 		return used, nil
 	}
+	if _, taken := args[openingName]; !taken && cmd.takes(openingName) && !(takesText && looksLikeMove(typed)) {
+		if used := readOpening(args, typed); used > 0 {
+			return used, nil
+		}
+	}
 	words := strings.Fields(typed)
 	word := text.Fold(words[0])
 	name, given, isNamed := strings.Cut(strings.Replace(word, ":", "=", 1), "=")
@@ -115,6 +120,9 @@ func (cmd Command) readWords(args Args, typed string, takesText bool) (int, erro
 		}
 		if isNamed && given != "" && opt.isCalled(name) {
 			return len(words[0]), args.set(opt, given)
+		}
+		if opt.Name == openingName {
+			continue
 		}
 		// Beside free text a bare number could be part of a move, so splitMove decides.
 		if meaning, ok := opt.meaning(word); ok && (!takesText || opt.Name != gameName) {
@@ -160,6 +168,10 @@ func (cmd Command) readSpacedTime(args Args, typed string) int {
 	return 0
 }
 
+func (cmd Command) takes(option string) bool {
+	return slices.ContainsFunc(cmd.Options, func(o Option) bool { return o.Name == option })
+}
+
 // mostWords is how many a name may have.
 const mostWords = 4
 
@@ -185,7 +197,7 @@ func (cmd Command) readName(args Args, typed string) int {
 	leads := leadingWords(typed)
 	for i := len(leads) - 1; i > 0; i-- {
 		for _, opt := range cmd.Options {
-			if _, taken := args[opt.Name]; taken {
+			if _, taken := args[opt.Name]; taken || opt.Name == openingName {
 				continue
 			}
 			if meaning, ok := opt.meaning(Squeeze(leads[i])); ok {

@@ -76,10 +76,18 @@ var (
 	}}
 )
 
-// Position returns the one in [FENOption], or nil if there is none.
+// GivesPosition reports whether there is a FEN or an opening.
+func (a Args) GivesPosition() bool { return a[fenName] != "" || a[openingName] != "" }
+
+// Position returns the one in [FENOption], or that which [OpeningOption] leads to, or nil if there is neither.
 func (a Args) Position() (*engine.Position, error) {
 	fen, given := a[fenName]
-	if !given {
+	switch opening, named := a.Opening(); {
+	case named && given:
+		return nil, text.Refuse("opening-with-fen")
+	case named:
+		return new(view.PlayOut(engine.Start(), opening.Moves).Position()), nil
+	case !given:
 		return nil, nil
 	}
 	position, err := engine.ParseFEN(fen)

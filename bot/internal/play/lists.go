@@ -3,6 +3,7 @@ package play
 import (
 	"time"
 
+	"xiangqibot/bot/internal/text"
 	"xiangqibot/store"
 )
 
@@ -19,6 +20,14 @@ func OpenChallenges(tx *store.Tx, serverID int64) ([]*Game, error) {
 	open, err := list(tx, playedOut, `server_id = $1 AND state = 'challenge'
 		AND (red_id IS NULL OR black_id IS NULL) AND invited_handle = '' ORDER BY id`, serverID)
 	return open.Games, err
+}
+
+// UnderWay returns the first few games that are being played in a channel, those between members
+// first. A game against the bot never runs out of time, so it counts only for a day after a move.
+func UnderWay(tx *store.Tx, in store.Channel, now time.Time) ([]*Game, error) {
+	found, err := list(tx, playedOut, `server_id = $1 AND state = 'playing' AND CAST($2 AS BIGINT) IN (channel_id, card_channel_id)
+		AND (kind = 'members' OR kind = 'bot' AND updated_at > $3) ORDER BY kind = 'members' DESC, updated_at DESC, id LIMIT 10`, in.ServerID, in.ID, now.Add(-text.Day))
+	return found.Games, err
 }
 
 // FinishedGames selects the numbers of the games that the member $1 has played

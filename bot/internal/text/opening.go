@@ -40,6 +40,16 @@ func OpeningParts() (parts []Opening) {
 	return parts
 }
 
+var otherNames = map[Opening]string{
+	"中炮局": "当头炮 當頭炮", "仙人指路": "进兵局 挺兵局 進兵局", "顺炮": "顺手炮 顺炮局 斗顺炮 順手炮", "列炮": "列手炮 逆手炮 列炮局",
+	"半途列炮": "后补列炮 後補列炮", "中炮对反宫马": "夹炮屏风 夾炮屏風", "仕角炮局": "士角炮 士角炮局", "飞相局": "飞象局 飛象局",
+}
+
+// OtherNames returns what players also call the opening in Chinese.
+func (o Opening) OtherNames() []string {
+	return append(strings.Fields(otherNames[o]), strings.TrimSuffix(string(o), "局"))
+}
+
 // Say implements [Sayer]. A name with a part that the catalog lacks stays as it is.
 func (o Opening) Say(p Printer) string {
 	var said strings.Builder

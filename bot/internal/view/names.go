@@ -13,8 +13,10 @@ import (
 // OpeningName names a game's opening as deeply as masters' games agree, with its
 // ECCO code once that is settled. Players know openings by their Chinese names in
 // every language, so any other comes as a gloss.
-func (s Style) OpeningName(game *engine.Game) string {
-	opening := search.OpeningOf(game)
+func (s Style) OpeningName(game *engine.Game) string { return s.OpeningTitle(search.OpeningOf(game)) }
+
+// OpeningTitle is [Style.OpeningName] for an opening that is known already.
+func (s Style) OpeningTitle(opening search.Opening) string {
 	name := text.Opening(opening.Name).Say(s.Printer)
 	if s.Glossed() {
 		name = inBrackets(opening.Name, name)

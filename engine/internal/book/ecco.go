@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+
+	"xiangqibot/engine/internal/board"
 )
 
 // ecco.tsv names spans of codes. Its columns are the first code, the last, the
-// Chinese name and, for a main family, the word "family". A span comes after
-// those that hold it, and no two overlap in part.
+// Chinese name, the moves that make the opening and, for a main family, the word
+// "family". A span comes after those that hold it, and no two overlap in part.
 //
 //go:embed ecco.tsv
 var eccoTable string
@@ -38,6 +40,8 @@ func (s Span) Holds(inner Span) bool { return s.First <= inner.First && inner.La
 type Opening struct {
 	Span
 	Name, Family string
+	// Moves lead into it. Only [Openings] and [Lines] give them.
+	Moves []board.Move
 }
 
 // Openings returns the spans that have a name, each after those that hold it.
@@ -47,7 +51,7 @@ var Openings = sync.OnceValue(func() (all []Opening) {
 		first, _ := ParseCode(columns[0])
 		last, _ := ParseCode(columns[1])
 		opening := describe(all, Span{first, last})
-		if opening.Name = columns[2]; len(columns) > 3 {
+		if opening.Name, opening.Moves = columns[2], parseMoves(columns[3]); len(columns) > 4 {
 			opening.Family = opening.Name
 		}
 		all = append(all, opening)

@@ -7,6 +7,7 @@ import "xiangqibot/engine/internal/board"
 var firstMoves = map[string]string{
 	"h2e2": centralCannon, "g0e2": "飞相局", "g3g4": pawnOpening, "h0g2": "起马局",
 	"h2d2": "过宫炮局", "h2f2": "仕角炮局", "h2c2": "金钩炮局", "f0e1": "上仕局", "i3i4": "边兵局",
+	"h2i2": "边炮局", "h2h4": "巡河炮局", "h2h6": "过河炮局", "h2g2": "兵底炮局",
 }
 
 const (

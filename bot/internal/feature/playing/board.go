@@ -2,7 +2,9 @@ package playing
 
 import (
 	"errors"
+	"slices"
 	"strings"
+	"time"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
@@ -18,12 +20,14 @@ func isFEN(r *command.Request) bool {
 }
 
 func board(r *command.Request) (command.Answer, error) {
-	if r.Args[command.FENOption.Name] != "" || r.GivesPicture() {
+	if r.Args.GivesPosition() || r.GivesPicture() {
 		return r.As("setup", r.Args)
 	}
 	g, err := gameToShow(r)
 	if err != nil {
 		return command.Answer{}, err
+	} else if g == nil {
+		return r.As("setup", nil)
 	}
 	if _, plays := g.SideOf(r.Member.ID); plays || g.State == game.Challenged {
 		return r.ShowGameAnew(g), nil
@@ -55,6 +59,8 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	return c.watched(viewer), nil
 }
 
+// gameToShow prefers the member's own games here, then others' here, and then their own
+// elsewhere or of late. It returns nil if the sender has named nothing and there is none.
 func gameToShow(r *command.Request) (*play.Game, error) {
 	member, err := r.Subject()
 	if err != nil {
@@ -64,14 +70,34 @@ func gameToShow(r *command.Request) (*play.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	_, named := r.GameNumber()
+	if !named && r.Mentioned == nil && !slices.ContainsFunc(games, func(g *play.Game) bool { return g.In(r.Channel.ID) }) {
+		if watched, err := gamesToWatch(r); err != nil {
+			return nil, err
+		} else if len(watched) > 0 {
+			games = watched
+		}
+	}
 	if len(games) > 0 {
 		return r.OneOf(games, button.Show)
 	}
-	g, err := r.LatestGame(member, button.Show)
-	if errors.As(err, new(*text.Refusal)) && member.ID != r.Member.ID {
+	switch g, err := r.LatestGame(member, button.Show); {
+	case !errors.As(err, new(*text.Refusal)):
+		return g, err
+	case member.ID != r.Member.ID:
 		return nil, text.Refuse("has-not-played", "Name", member.Name)
 	}
-	return g, err
+	return nil, nil
+}
+
+// justEnded is how long a member's /board means their own game that has ended here.
+const justEnded = 3 * time.Minute
+
+func gamesToWatch(r *command.Request) ([]*play.Game, error) {
+	if ended, err := play.LastEnded(r.Tx, r.Member.ID, r.Channel.ID); err != nil || r.Now.Sub(ended) < justEnded {
+		return nil, err
+	}
+	return play.UnderWay(r.Tx, r.Channel, r.Now)
 }
 
 // flip shows one member a shared game from the other side.

@@ -86,7 +86,7 @@ func (f *feature) commands() []command.Command {
 	canUndo := func(g *play.Game) bool { return g.AllowsTakeback() }
 	canRedo := func(g *play.Game) bool { return g.AgainstBot() && len(g.Undone) > 0 }
 	return []command.Command{
-		{Name: "play", Action: command.Writes(playBot), Options: options{command.SideOption, levelOption, clockOption, handicapOption, command.FENOption, adaptiveOption}},
+		{Name: "play", Action: command.Writes(playBot), Options: options{command.SideOption, levelOption, clockOption, handicapOption, command.FENOption, adaptiveOption, command.OpeningOption}},
 		{Name: "move", OnBoards: true, Action: command.Reads(move), Options: options{moveOption, command.GameOption}},
 		{
 			Name: "challenge", Action: command.Writes(challenge), OnMember: "menu-challenge",
@@ -95,7 +95,7 @@ func (f *feature) commands() []command.Command {
 		{Name: "accept", Action: command.Reads(accept), Options: options{gameOrCodeOption}},
 		{Name: "decline", Action: command.Reads(decline), Options: onGame},
 		{Name: "games", Action: command.Reads(games), Options: options{command.MemberOption, showOption}},
-		{Name: "board", OnBoards: true, Action: command.Reads(board), Options: options{command.GameOption, command.MemberOption, command.FENOption, command.PictureOption}, Implied: isFEN},
+		{Name: "board", OnBoards: true, Action: command.Reads(board), Options: options{command.GameOption, command.MemberOption, command.FENOption, command.PictureOption, command.OpeningOption}, Implied: isFEN},
 		{Name: "undo", Action: typed(undoButton, game.Undo{}, canUndo), Options: onGame},
 		{Name: "redo", Action: typed(redoButton, game.Redo{}, canRedo), Options: onGame},
 		{Name: "draw", OnBoards: true, Action: typed(drawButton, game.OfferDraw{}), Options: onGame},

@@ -128,6 +128,11 @@ func (c card) inChat() view.Board {
 		edit := panelButton.New(c.Say("button-setup-edit"), c.subject(), editPanel)
 		board.Buttons = append(c.questions(), view.Rows(append(c.uses(), edit), 2, 3)...)
 	}
+	if opening, named := c.openingArgs().Opening(); named && !c.editing() {
+		game := view.PlayOut(engine.Start(), opening.Moves)
+		board.Picture = c.BoardAt(game, game.Plies(), c.bottom())
+		board.Text = text.Lines(c.OpeningTitle(opening.Opening), c.Line(game, 0, game.Plies()), c.StateOf(c.position))
+	}
 	if c.panel == introPanel {
 		board.Text = c.Say("setup-intro")
 	}

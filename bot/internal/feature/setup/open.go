@@ -22,6 +22,12 @@ func (f feature) open(r *command.Request) (command.Answer, error) {
 		s.panel = editPanel
 	}
 	switch fen := r.Args[command.FENOption.Name]; {
+	case r.Args[command.OpeningOption.Name] != "":
+		position, err := r.Args.Position()
+		if err != nil {
+			return command.Answer{}, err
+		}
+		s.Setup, s.opening = position.Setup(), r.Args[command.OpeningOption.Name]
 	case fen != "":
 		var err error
 		s.Setup, err = engine.ParseSetup(fen)

@@ -50,7 +50,16 @@ func (u use) on(r *command.Request, s *setup) (command.Answer, error) {
 	if u.command == "play" || u.command == "challenge" {
 		side = s.Turn()
 	}
-	return r.As(u.command, command.Args{command.FENOption.Name: position.FEN(), command.SideOption.Name: side.String()})
+	args := command.Args{command.FENOption.Name: position.FEN()}
+	if s.opening != "" {
+		args = s.openingArgs()
+	}
+	args[command.SideOption.Name] = side.String()
+	return r.As(u.command, args)
+}
+
+func (s *setup) openingArgs() command.Args {
+	return command.Args{command.OpeningOption.Name: s.opening}
 }
 
 // checkFairPlay tries either side's move, since a picture does not show whose it is.

@@ -37,6 +37,7 @@ const (
 	eraseButton   button.Plain              = "study-erase"
 	shareButton   button.Plain              = "study-share"
 	deleteButton  button.Plain              = "study-delete"
+	playButton    button.Plain              = "study-play" // against the bot
 	saveButton    button.Plain              = "study-save"
 	cancelButton  button.Plain              = "study-cancel"
 
@@ -57,7 +58,7 @@ var (
 func New() command.Feature {
 	return command.Feature{
 		Commands: []command.Command{
-			{Name: "study", Action: command.Reads(open), Options: []command.Option{command.GameOption, command.FENOption, movesOption}},
+			{Name: "study", Action: command.Reads(open), Options: []command.Option{command.GameOption, command.FENOption, movesOption, command.OpeningOption}},
 			{Name: "comment", Action: command.Reads(comment), Options: []command.Option{commentOption}},
 		},
 		Buttons: map[button.Any]command.Action{
@@ -81,6 +82,7 @@ func New() command.Feature {
 			eraseButton:   changing(erase),
 			shareButton:   forOwner(share),
 			analyzeButton: forOwner(analyze),
+			playButton:    forOwner(playBot),
 			deleteButton:  forOwner(discard),
 			saveButton:    forOwner(saveConditional),
 			cancelButton:  forOwner(cancelConditional),

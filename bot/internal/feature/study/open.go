@@ -17,6 +17,7 @@ import (
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/scene"
 	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
 	"xiangqibot/engine/record"
 	"xiangqibot/store"
@@ -76,6 +77,8 @@ func open(r *command.Request) (command.Answer, error) {
 	switch id, named := r.GameNumber(); {
 	case given && start != nil:
 		return command.Answer{}, text.Refuse("study-game-or-position")
+	case r.Args[command.OpeningOption.Name] != "":
+		return openLine(r, moves)
 	case named && start == nil:
 		return opening{source: scene.RecordSource, id: id, ply: -1, moves: moves}.open(r)
 	case start != nil || moves != "":
@@ -98,6 +101,19 @@ func fresh(r *command.Request, from *record.Record) *study {
 
 func openNew(r *command.Request) (command.Answer, error) {
 	return fresh(r, &record.Record{Game: engine.NewGame(engine.Start())}).store(r, true)
+}
+
+// openLine opens an opening at its end, or at the end of some moves that go on from there.
+func openLine(r *command.Request, moves string) (command.Answer, error) {
+	line, _ := r.Args.Opening()
+	s := fresh(r, &record.Record{Game: view.PlayOut(engine.Start(), line.Moves)})
+	s.path, s.flipped = s.wholeLine(), r.Args.Side(engine.Red) == engine.Black
+	if moves != "" {
+		if err := cmp.Or(s.goOnWith(r, moves), s.checkSize()); err != nil {
+			return command.Answer{}, err
+		}
+	}
+	return s.store(r, true)
 }
 
 func openTyped(r *command.Request, start *engine.Position, moves string) (command.Answer, error) {

@@ -152,7 +152,10 @@ func (c *card) bestLines(board *view.Board) {
 
 func (c *card) more(board *view.Board) {
 	board.Text = text.Lines(board.Text, c.walk.Say("study-comment-how"))
-	var looking, editing, keeping []chat.Button
+	var using, looking, editing, keeping []chat.Button
+	if c.live == nil && !c.course.Outcome().Over() {
+		using = append(using, c.tool("button-play-bot", playButton))
+	}
 	if c.walk.Game.Plies() > 0 {
 		page := (view.Round(c.course, max(c.walk.Ply-1, 0)) - 1) / roundsOnPage
 		looking = append(looking, c.pageButton(c.walk.Say("button-study-rounds"), roundsPanel, page))
@@ -174,7 +177,7 @@ func (c *card) more(board *view.Board) {
 		keeping = append(keeping, c.tool("button-study-share", shareButton))
 	}
 	keeping = append(keeping, listButton.New(c.walk.Say("button-study-list"), listPage{}), c.tool("button-study-new", newButton))
-	board.Buttons = [][]chat.Button{looking, editing, keeping, {
+	board.Buttons = [][]chat.Button{using, looking, editing, keeping, {
 		c.back(), c.panelButton("button-study-close", closedPanel), view.Styled(c.panelButton("button-study-delete", deletePanel), chat.Danger),
 	}}
 }

@@ -1,10 +1,12 @@
-// Command book builds the opening book from master games, and the table that
-// gives positions their ECCO codes. It tries such a table on games held out from it.
+// Command book builds the opening book from master games, the table that gives
+// positions their ECCO codes, and the line that leads into each opening. It tries the
+// table on games held out from it.
 //
-//	book -masters games.tsv.gz [-o book.bin] [-spans spans.bin]
+//	book -masters games.tsv.gz [-o book.bin] [-spans spans.bin] [-lines lines.tsv]
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -19,6 +21,7 @@ func main() {
 	path := flag.String("masters", "", "master games (.tsv.gz)")
 	output := flag.String("o", "engine/internal/book/book.bin", "where to write the book")
 	spans := flag.String("spans", "engine/internal/book/spans.bin", "where to write the positions' codes")
+	lines := flag.String("lines", "engine/internal/book/lines.tsv", "where to write the openings' lines")
 	plies := flag.Int("plies", 30, "how far to follow each game")
 	fewest := flag.Int("games", 3, "fewest games that put a move in the book")
 	flag.Parse()
@@ -32,7 +35,8 @@ func main() {
 		log.Fatal(err)
 	}
 	fmt.Printf("%d games, %d positions, %d bytes\n", len(games), len(positions), len(data))
-	if err := writeSpans(*spans, games); err != nil {
+	classifier := classify(games)
+	if err := errors.Join(os.WriteFile(*spans, classifier, 0o644), writeLines(*lines, games, classifier)); err != nil {
 		log.Fatal(err)
 	}
 }

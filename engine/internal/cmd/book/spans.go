@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 
 	"xiangqibot/engine/internal/book"
 	"xiangqibot/engine/internal/cmd/internal/masters"
@@ -11,7 +10,7 @@ import (
 // heldOutShare is the number of games of which one is held out.
 const heldOutShare = 10
 
-func writeSpans(path string, games []masters.Game) error {
+func classify(games []masters.Game) book.Classifier {
 	var kept, heldOut []book.CodedGame
 	for i, game := range games {
 		code, coded := book.ParseCode(game.ECCO)
@@ -26,7 +25,7 @@ func writeSpans(path string, games []masters.Game) error {
 	report(book.NewClassifier(kept), heldOut)
 	data := book.NewClassifier(append(kept, heldOut...))
 	fmt.Printf("%d bytes of codes\n", len(data))
-	return os.WriteFile(path, data, 0o644)
+	return data
 }
 
 // report prints how often games get a name and a single code, and how often their records agree.

@@ -65,16 +65,10 @@ type namedOpening struct {
 	called []string
 }
 
-// otherNames are what players also call some families.
-var otherNames = map[string]string{
-	"中炮局": "当头炮", "仙人指路": "进兵局 挺兵局", "顺炮": "顺手炮 顺炮局 斗顺炮", "列炮": "列手炮 逆手炮 列炮局",
-	"半途列炮": "后补列炮", "中炮对反宫马": "夹炮屏风", "仕角炮局": "士角炮 士角炮局", "飞相局": "飞象局", "过宫炮局": "过宫炮",
-}
-
 var openings = sync.OnceValue(func() (all []namedOpening) {
 	for _, o := range search.Openings() {
 		named := namedOpening{Opening: o, span: spanOf(o)}
-		named.called = append(strings.Fields(otherNames[o.Name]), o.Name, strings.TrimSuffix(o.Name, "局"))
+		named.called = append(text.Opening(o.Name).OtherNames(), o.Name)
 		named.called = append(named.called, translations(text.Opening(o.Name))...)
 		all = append(all, named)
 	}
