@@ -194,7 +194,7 @@ func TestAMoveForTheOtherSideIsOfferedButNotPlayed(t *testing.T) {
 		// With one board open, either way of writing is accepted.
 		w.Alternate(w.Alice, w.Bob, "卒1进1 兵一进一")
 		w.StartGame(w.Carol, w.Alice)
-		w.Alice.Moves("卒7进1").Refuses("not your turn in #2").Offers("#1 vs bob · 兵七进一")
+		w.Alice.Moves("卒7进1").Refuses("not your turn in #2").Offers("#1 vs bob · c3→c4 兵七进一")
 		w.Alice.Moves("兵7进1").Refuses("was not played")
 		w.WantMoves(1, "i3i4 a6a5")
 		w.Alice.Presses("#1 vs bob")

@@ -30,19 +30,21 @@ import (
 var (
 	// Chinese has its gloss after it, or stands in brackets after its gloss.
 	glossed = regexp.MustCompile(`[\p{Han}\d]+[!?]* (?:\([\p{Latin}\d]|→|\p{Latin}+ ?(?:[a-i]?[\d.+=/-]|trước|giữa|sau))|\p{Latin}”? \(\p{Han}+(?:, \p{Han}+)*[,)]`)
-	chinese = regexp.MustCompile(`\p{Han}`)
+	// On a button the gloss comes first.
+	labelled = regexp.MustCompile(`(?m)(?:[a-i]\d|\p{Latin} ?[\d.+=/-]+|trước|giữa|sau|[ts][./-]\d)(?: [\p{Latin}× ]+)? \p{Han}[\p{Han}\d]+[!?]*\.?$`)
+	chinese  = regexp.MustCompile(`\p{Han}`)
 	// Each language is offered in its own script.
 	ownNames = strings.NewReplacer("简体中文", "", "繁體中文", "")
 )
 
 func hasChineseAlone(words string) bool {
-	return chinese.MatchString(glossed.ReplaceAllString(ownNames.Replace(words), ""))
+	return chinese.MatchString(glossed.ReplaceAllString(labelled.ReplaceAllString(ownNames.Replace(words), ""), ""))
 }
 
 func TestChineseAloneIsToldFromGlossedChinese(t *testing.T) {
 	for words, alone := range map[string]bool{
 		"Try 炮二平五.": true, "① 马8进7 马二进三": true, "中炮局\nmove 2": true, "炮二平五 (h2→e2) 马8进7": true, "炮二平五 is right": true,
-		"炮二平五?! (P2-5)": false, "马8 horse h9": false, "The pawn (兵, 卒) moves": false,
+		"炮二平五?! (P2-5)": false, "Horse h9 马8": false, "→h9 ×horse 炮二进七": false, "Play 炮二平五": true, "The pawn (兵, 卒) moves": false,
 	} {
 		if hasChineseAlone(words) != alone {
 			t.Errorf("%q is not judged %v", words, alone)
@@ -231,7 +233,7 @@ func TestVietnameseIsTypedWithOrWithoutAccents(t *testing.T) {
 	minh := tour{Person: w.Person(fake.Member{Name: "minh", Locale: "vi"}).InPrivate()}
 	for i, spell := range []func(string) string{norm.NFC.String, norm.NFD.String, text.Fold} {
 		types := func(line string) world.Reply { return minh.types(spell(line)) }
-		types("/chơi cầm đỏ mới chơi chấp mã").Says("cấp 1", "chấp một Mã").Offers("炮二 Pháo 2")
+		types("/chơi cầm đỏ mới chơi chấp mã").Says("cấp 1", "chấp một Mã").Offers("Pháo 2 炮二")
 		types("Pháo 2 bình 5").Says("炮二平五 (Pháo 2 bình 5)")
 		types([]string{"/đi lại", "/đi-lại", "đi_lại"}[i]).Says("Đã cho đi lại")
 		types("/đi Mã 2 bình 3").Says("Mã đi thẳng một bước")
@@ -281,7 +283,7 @@ func TestAVietnameseBoardHasDigitsOnBothEdges(t *testing.T) {
 func TestAMoveInEnglishIsPlayedOrAskedAbout(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		w.StartGame(w.Alice, w.Bob)
-		w.Alice.Moves("cannon to e2").Says("ambiguous").Offers("炮八平五 (cannon b2→e2)")
+		w.Alice.Moves("cannon to e2").Says("ambiguous").Offers("Cannon b2→e2 炮八平五")
 		w.Alice.Presses("炮二平五")
 		w.Bob.Moves("knight to e5").Says("A horse moves")
 		w.Bob.Moves("horse → g7")

@@ -80,7 +80,7 @@ func TestAFeatureFromOutsideTheCoreSurvivesARestart(t *testing.T) {
 		w.Write(func(tx *store.Tx) error {
 			return tx.Exec("CREATE TABLE counters (id BIGINT PRIMARY KEY, presses INTEGER NOT NULL, open BOOLEAN NOT NULL)")
 		})
-		w.Alice.Types("/help").Says("/count")
+		w.Alice.PressesOn(w.Alice.Types("/help"), "more").Says("/count")
 		card := w.Alice.Types("/count").Says("Pressed 0 times")
 		w.Bob.Presses("+1").Says("Pressed 1 times")
 		w.Restart(time.Minute)

@@ -13,6 +13,7 @@ const (
 	Show       Plain           = "show" // a new card
 	Move       On[engine.Move] = "move"
 	AskResign  Plain           = "resign?"
+	Moves      Plain           = "moves"
 	Export     Plain           = "export"
 	Hint       Plain           = "hint"
 	Review     Plain           = "review"
@@ -32,6 +33,7 @@ const (
 
 	Play      Kind[string]   = "play"       // a level as it is typed after /play, or none for the server's
 	Challenge Kind[None]     = "challenge?" // shows the terms to choose from
+	Games     Kind[None]     = "my-games"
 	Learn     Kind[Exercise] = "learn"
 
 	PuzzleOpen Kind[string] = "puzzle" // a puzzle, or none for the next

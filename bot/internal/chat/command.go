@@ -6,11 +6,15 @@ type Command struct {
 	// LocalName is what menus in other languages call it, where a platform allows that.
 	LocalName   Localized
 	Description Localized
+	// Aliases are what else it may be typed as.
+	Aliases []string
 	// Options start with those that are [Option.Essential].
 	Options []Option
 	// Audience is whom the answer is for, so that a platform
 	// may hide the command itself from the channel.
 	Audience Audience
+	// Minor keeps it out of the menu, where a command works without being there.
+	Minor bool
 	// OnMember, if set, names an entry in the menu that opens on a member. It
 	// arrives as this command, with that member as [Request.Mentioned].
 	OnMember Localized

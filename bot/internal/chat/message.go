@@ -111,6 +111,8 @@ const (
 type Menu struct {
 	Prompt  string
 	Choices []Button
+	// Rows, if set, is how many choices each row of the grid has, whether or not their labels fit.
+	Rows []int
 }
 
 // A Diagram is a board in characters, top row first.

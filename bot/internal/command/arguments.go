@@ -133,6 +133,9 @@ func (cmd Command) readWords(args Args, typed string, takesText bool) (int, erro
 	if takesText {
 		return 0, nil
 	}
+	if used := cmd.readUnspaced(args, words[0]); used > 0 {
+		return used, nil
+	}
 	// "level 5", "level: 5" and "as black" are known by their last word.
 	for _, lead := range slices.Backward(append(words[:1:1], leadingWords(typed)...)) {
 		announces := func(opt Option) bool { return opt.isCalled(strings.TrimRight(text.Fold(lead), ":=")) }
@@ -141,6 +144,28 @@ func (cmd Command) readWords(args Args, typed string, takesText bool) (int, erro
 		}
 	}
 	return 0, nil
+}
+
+// readUnspaced takes the first of several arguments that are one word, as in 快棋让先.
+func (cmd Command) readUnspaced(args Args, word string) int {
+	for _, prefix := range text.ChinesePrefixes(word) {
+		if cmd.takeValue(args, prefix) {
+			return len(prefix)
+		}
+	}
+	return 0
+}
+
+// takeValue gives some words to the first free option that they mean something to.
+func (cmd Command) takeValue(args Args, words string) bool {
+	for _, opt := range cmd.Options {
+		_, taken := args[opt.Name]
+		if meaning, ok := opt.meaning(Squeeze(words)); ok && !taken && opt.Name != openingName {
+			args[opt.Name] = meaning
+			return true
+		}
+	}
+	return false
 }
 
 // mostTimeWords is how many "mỗi bên 10 phút, cộng 5 giây mỗi nước" has.
@@ -196,14 +221,8 @@ func leadingWords(typed string) (leads []string) {
 func (cmd Command) readName(args Args, typed string) int {
 	leads := leadingWords(typed)
 	for i := len(leads) - 1; i > 0; i-- {
-		for _, opt := range cmd.Options {
-			if _, taken := args[opt.Name]; taken || opt.Name == openingName {
-				continue
-			}
-			if meaning, ok := opt.meaning(Squeeze(leads[i])); ok {
-				args[opt.Name] = meaning
-				return len(leads[i])
-			}
+		if cmd.takeValue(args, leads[i]) {
+			return len(leads[i])
 		}
 	}
 	return 0

@@ -204,12 +204,16 @@ func (r *Request) ReadMove(position engine.Position, written string, makeMove bu
 		return move, err
 	}
 	reason := r.Style.MoveRefusal(position, refusal)
+	if meant, err := position.ReadMove(fromRanksOneToTen(written)); err == nil && len(refusal.Candidates) == 0 {
+		reason.Phrase = text.New("move-by-other-ranks", "Text", text.Quotable(written), "Move", r.Style.MoveName(position, meant))
+		refusal.Candidates = []engine.Move{meant}
+	}
 	if len(refusal.Candidates) == 0 {
 		return move, reason
 	}
 	question := Ask(reason.Phrase)
 	for _, candidate := range refusal.Candidates {
-		question.Buttons = append(question.Buttons, makeMove(r.Style.MoveName(position, candidate), candidate))
+		question.Buttons = append(question.Buttons, makeMove(r.Style.ChoiceLabel(position, candidate), candidate))
 	}
 	return move, question
 }

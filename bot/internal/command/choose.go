@@ -2,7 +2,9 @@ package command
 
 import (
 	"errors"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"xiangqibot/bot/internal/text"
@@ -65,3 +67,24 @@ func (m typedMove) readings(b Candidate) []engine.Move {
 }
 
 func (m typedMove) fits(b Candidate) bool { return len(m.readings(b)) > 0 }
+
+var (
+	// endsInPoints finds h3e3 and "horse to c3", but not the likes of C2=5 and p2b5, whose numbers are files.
+	endsInPoints = regexp.MustCompile(`(?:[a-i]\d+[^\d]*|^[^\d]+)[a-i]\d+[+#!?]*$`)
+	pointPattern = regexp.MustCompile(`[a-i]\d+`)
+)
+
+// fromRanksOneToTen rewrites a move's points as the bot names them, from ranks
+// that are counted as chess players do. It is empty for a move that names no points.
+func fromRanksOneToTen(typed string) string {
+	if typed = text.Fold(typed); !endsInPoints.MatchString(typed) {
+		return ""
+	}
+	return pointPattern.ReplaceAllStringFunc(typed, func(point string) string {
+		rank, _ := strconv.Atoi(point[1:])
+		if rank == 0 {
+			return "?"
+		}
+		return point[:1] + strconv.Itoa(rank-1)
+	})
+}

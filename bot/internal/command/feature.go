@@ -3,6 +3,7 @@ package command
 import (
 	"context"
 	"log/slog"
+	"strings"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
@@ -113,11 +114,17 @@ func Writes(step Step) Action { return Action{Run: step, Writes: true} }
 // A Command's description is the phrase command-NAME, and its name in menus
 // that have names of their own is the phrase name-NAME.
 type Command struct {
-	Name    string
+	Name string
+	// Aliases are what else it is typed as, with spaces between. One of several words has hyphens.
+	Aliases string
 	Options []Option
 	Action
 	// Unlisted keeps it out of the menus and of /help.
 	Unlisted bool
+	// Minor leaves it to its topic in /help, and out of the menu where it can be typed without one.
+	Minor bool
+	// Works, if set, reports whether it has anything to offer here. /help suggests only what does.
+	Works func(*Request) (bool, error)
 	// Audience is whom the answer is for.
 	Audience chat.Audience
 	// OnBoards lets a board that is no game take the command, when it comes bare. See [Candidate.Steps].
@@ -127,6 +134,9 @@ type Command struct {
 	// Implied, if set, reports whether a message without a command stands for this one.
 	Implied func(*Request) bool
 }
+
+// InGroups is the [Command.Works] of one that needs other members.
+func InGroups(r *Request) (bool, error) { return !r.Place.Private(), nil }
 
 // A Setting is an entry in /settings. Its title is the phrase setting-NAME, and
 // its explanation about-NAME. Its name and values are typed and carried by
@@ -177,7 +187,7 @@ func (h *Handler) Commands() []chat.Command {
 			continue
 		}
 		entry := chat.Command{
-			Name: cmd.Name, Audience: cmd.Audience,
+			Name: cmd.Name, Audience: cmd.Audience, Minor: cmd.Minor, Aliases: strings.Fields(cmd.Aliases),
 			LocalName: text.Everywhere("name-" + cmd.Name), Description: text.Everywhere("command-" + cmd.Name),
 		}
 		if cmd.OnMember != "" {

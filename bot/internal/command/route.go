@@ -82,7 +82,9 @@ func byEveryName(commands []Command) map[string]Command {
 		}
 	}
 	for _, cmd := range commands {
-		called[text.Key(cmd.Name)] = cmd
+		for name := range strings.FieldsSeq(cmd.Name + " " + cmd.Aliases) {
+			called[text.Key(name)] = cmd
+		}
 	}
 	return called
 }
@@ -97,7 +99,22 @@ func (h *Handler) cutCommand(first, typed string) (cmd Command, rest string, kno
 			cmd, rest, known = longer, typed[len(word):], true
 		}
 	}
+	if !known {
+		return h.cutUnspaced(first, typed)
+	}
 	return cmd, rest, known
+}
+
+// cutUnspaced finds a Chinese name that runs on into its arguments, as in 走棋炮二平五.
+func (h *Handler) cutUnspaced(first, typed string) (cmd Command, rest string, known bool) {
+	for _, name := range text.ChinesePrefixes(first) {
+		if cmd, known = h.commandCalled(name); known {
+			if _, err := cmd.Read(nil, first[len(name):]+typed); err == nil {
+				return cmd, first[len(name):] + typed, true
+			}
+		}
+	}
+	return Command{}, typed, false
 }
 
 type pressable struct {
@@ -147,7 +164,11 @@ func (h *Handler) impliedCommand(r *Request) (name, typed string) {
 func looksLikeMove(typed string) bool {
 	args := Args{}
 	args.splitMove(typed)
-	_, err := engine.Start().ReadMove(args[moveName])
+	return readable(args[moveName]) || readable(fromRanksOneToTen(args[moveName]))
+}
+
+func readable(move string) bool {
+	_, err := engine.Start().ReadMove(move)
 	refusal, refused := errors.AsType[*engine.MoveError](err)
 	return !refused || refusal.Problem != engine.Unreadable || len(refusal.Candidates) > 0
 }

@@ -26,10 +26,11 @@ func (s *Scene) Replay(v view.Viewer, ply int) view.Board {
 	board.ID = s.BoardID()
 	board.Buttons = walk.Steps(button.ReplayStep.For(s.Subject()))
 	board.Buttons = append(board.Buttons, s.studyButtons(v, walk.Ply))
+	last := []chat.Button{button.Moves.New(v.Say("button-moves"), s.Subject())}
 	if s.State == game.Over && walk.Ply < len(s.Moves) {
-		guess := button.Guess.New(v.Say("button-guess-from-here"), button.Record{ID: s.ID, Source: RecordSource, Ply: walk.Ply})
-		board.Buttons = append(board.Buttons, []chat.Button{guess})
+		last = append(last, button.Guess.New(v.Say("button-guess-from-here"), button.Record{ID: s.ID, Source: RecordSource, Ply: walk.Ply}))
 	}
+	board.Buttons = append(board.Buttons, last)
 	return board
 }
 

@@ -3,6 +3,7 @@ package text
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -46,4 +47,16 @@ func Among(names, name string) bool {
 func (f Phrase) IsCalled(name string) bool {
 	key := Key(name)
 	return slices.ContainsFunc(Languages, func(spoken chat.Language) bool { return Key(f.Say(Printer{spoken})) == key })
+}
+
+// ChinesePrefixes returns each way in which a word could end early at a Chinese character, the longest first.
+func ChinesePrefixes(word string) (prefixes []string) {
+	const longest = 48
+	for i, r := range word {
+		if end := i + utf8.RuneLen(r); unicode.Is(unicode.Han, r) && end < min(len(word), longest) {
+			prefixes = append(prefixes, word[:end])
+		}
+	}
+	slices.Reverse(prefixes)
+	return prefixes
 }

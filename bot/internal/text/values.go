@@ -4,6 +4,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"xiangqibot/bot/internal/chat"
 )
@@ -53,6 +54,12 @@ func Quotable(typed string) string {
 		return r
 	}, typed)
 	return chat.Clip(strings.Join(strings.Fields(visible), " "), longestQuote)
+}
+
+// Capitalised returns words with a capital first letter.
+func Capitalised(words string) string {
+	_, size := utf8.DecodeRuneInString(words)
+	return strings.ToUpper(words[:size]) + words[size:]
 }
 
 // Lines joins the lines that are not empty.

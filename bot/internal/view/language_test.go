@@ -34,8 +34,8 @@ func TestAMoveIsWordedForItsReader(t *testing.T) {
 	for language, want := range map[chat.Language]string{
 		chat.Simplified:  "炮二平五|炮二|炮二平五|炮二平五 马8进7",
 		chat.Traditional: "炮二平五|炮二|炮二平五|炮二平五 馬8進7",
-		chat.English:     "炮二平五 (h2→e2)|炮二 cannon h2|炮二平五 →e2|炮二平五 (cannon h2→e2), 马8进7 (horse h9→g7)",
-		"vi":             "炮二平五 (P2-5)|炮二 Pháo 2|炮二平五 (bình 5)|炮二平五 (Pháo 2 bình 5), 马8进7 (Mã 8 tấn 7)",
+		chat.English:     "h2→e2 炮二平五|Cannon h2 炮二|→e2 炮二平五|炮二平五 (cannon h2→e2), 马8进7 (horse h9→g7)",
+		"vi":             "P2-5 炮二平五|Pháo 2 炮二|Bình 5 炮二平五|炮二平五 (Pháo 2 bình 5), 马8进7 (Mã 8 tấn 7)",
 	} {
 		s, start, move := speaking(language), game.Start(), game.Moves()[0]
 		if got := strings.Join([]string{s.MoveLabel(start, move), s.PieceLabel(start, move), s.goalLabel(start, move), s.Line(game, 0, 2)}, "|"); got != want {

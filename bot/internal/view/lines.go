@@ -60,7 +60,7 @@ func (s Style) BestLines(board *render.Board, lines []search.Line) string {
 	for i, line := range lines {
 		moves[i] = line.Moves[0]
 		words[i] = text.Facts(Numeral(i)+" "+s.MoveName(position, moves[i]),
-			s.Chances(line.Score, position.Turn()), s.joinMoves(namePlies(s.MoveLabel, PlayOut(position, line.Moves), 1, pliesInOverview)))
+			s.Chances(line.Score, position.Turn()), s.joinMoves(namePlies(s.briefName, PlayOut(position, line.Moves), 1, pliesInOverview)))
 	}
 	NumberMoves(board, moves)
 	return text.Lines(words...)

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
 )
 
@@ -17,7 +18,7 @@ import (
 // All of it is empty for one who reads the Chinese alone.
 type gloss struct {
 	full, brief string
-	// piece says which piece moves, and goal where it goes, in words.
+	// piece says which piece moves, and goal where it goes.
 	piece, goal string
 }
 
@@ -25,12 +26,12 @@ func (s Style) gloss(position engine.Position, move engine.Move) gloss {
 	switch {
 	case s.notation == WXFNotation:
 		wxf := position.Name(move, engine.WXF)
-		return gloss{wxf, wxf, wxf[:2], ""}
+		return gloss{wxf, wxf, wxf[:2], wxf}
 	case s.squares() && s.Glossed():
 		kind, path := s.KindAt(position, move.From), fmt.Sprint(move.From, "→", move.To)
-		return gloss{kind + " " + path, path, fmt.Sprint(kind, " ", move.From), ""}
+		return gloss{kind + " " + path, path, fmt.Sprint(kind, " ", move.From), "→" + move.To.String()}
 	case s.squares():
-		return gloss{move.String(), move.String(), move.From.String(), ""}
+		return gloss{move.String(), move.String(), move.From.String(), "→" + move.To.String()}
 	case s.Language.Locale().Gloss == chat.VietnameseGloss:
 		return inVietnamese(position, move)
 	}
@@ -81,14 +82,35 @@ func (s Style) MarkedName(position engine.Position, move engine.Move, mark strin
 	return inBrackets(s.ChineseName(position, move)+mark, s.gloss(position, move).full)
 }
 
-// MoveLabel names a legal move where there is little room: 炮二平五 (h2→e2), 炮二平五 (P2-5).
+// BriefName names a legal move in text that has little room: 炮二平五 (h2→e2), 炮二平五 (P2-5).
+func (s Style) BriefName(position engine.Position, move engine.Move, mark string) string {
+	return inBrackets(s.ChineseName(position, move)+mark, s.gloss(position, move).brief)
+}
+
+// ownWordsFirst joins a label for one who needs its gloss. A phone cuts a label short at the end.
+func ownWordsFirst(words ...string) string {
+	return text.Capitalised(strings.Join(strings.Fields(strings.Join(words, " ")), " "))
+}
+
+// MoveLabel names a legal move on a button: h2→e2 炮二平五, P2-5 炮二平五.
 func (s Style) MoveLabel(position engine.Position, move engine.Move) string {
 	return s.MarkedLabel(position, move, "")
 }
 
 // MarkedLabel is [Style.MoveLabel] with a mark such as ?! on the name.
 func (s Style) MarkedLabel(position engine.Position, move engine.Move, mark string) string {
-	return inBrackets(s.ChineseName(position, move)+mark, s.gloss(position, move).brief)
+	if !s.Glossed() {
+		return s.BriefName(position, move, mark)
+	}
+	return s.gloss(position, move).brief + " " + s.ChineseName(position, move) + mark
+}
+
+// ChoiceLabel names a legal move, with its effects, on one of a few buttons for different pieces.
+func (s Style) ChoiceLabel(position engine.Position, move engine.Move) string {
+	if !s.Glossed() {
+		return inBrackets(s.MoveName(position, move), s.effects(position, move))
+	}
+	return ownWordsFirst(s.gloss(position, move).full, s.effects(position, move), s.ChineseName(position, move))
 }
 
 // Glosses returns how a reader of the style's gloss might type a legal move, the plainest first.
@@ -119,12 +141,16 @@ func (s Style) LineWithin(room int, game *engine.Game, from, to int) string {
 	fits := func(names []string) bool { return utf8.RuneCountInString(s.joinMoves(names)) <= room }
 	names := namePlies(s.MoveName, game, from, to)
 	if !fits(names) {
-		names = namePlies(s.MoveLabel, game, from, to)
+		names = namePlies(s.briefName, game, from, to)
 	}
 	for len(names) > 1 && !fits(names) {
 		names = append(names[:len(names)-2], "…")
 	}
 	return s.joinMoves(names)
+}
+
+func (s Style) briefName(position engine.Position, move engine.Move) string {
+	return s.BriefName(position, move, "")
 }
 
 func namePlies(name func(engine.Position, engine.Move) string, game *engine.Game, from, to int) (names []string) {
@@ -146,20 +172,24 @@ func (s Style) pieceName(position engine.Position, move engine.Move) string {
 	return string([]rune(s.ChineseName(position, move))[:2])
 }
 
-// PieceLabel names the piece that makes a move, as a button does.
+// PieceLabel names the piece that makes a move, as a button does: Cannon h2 炮二.
 func (s Style) PieceLabel(position engine.Position, move engine.Move) string {
+	if s.Glossed() {
+		return ownWordsFirst(s.gloss(position, move).piece, s.pieceName(position, move))
+	}
 	return strings.TrimSpace(s.pieceName(position, move) + " " + s.gloss(position, move).piece)
 }
 
 // goalLabel names a move of a piece that has been picked, with its effects.
 func (s Style) goalLabel(position engine.Position, move engine.Move) string {
-	name := s.ChineseName(position, move)
-	if s.squares() {
-		name += " →" + move.To.String()
-	} else if s.notation == WXFNotation {
-		name = s.MoveLabel(position, move)
+	name, goal, effects := s.ChineseName(position, move), s.gloss(position, move).goal, s.effects(position, move)
+	switch {
+	case s.Glossed():
+		return ownWordsFirst(goal, effects, name)
+	case s.squares():
+		return inBrackets(name+" "+goal, effects)
 	}
-	return inBrackets(name, s.gloss(position, move).goal, s.effects(position, move))
+	return inBrackets(inBrackets(name, goal), effects)
 }
 
 var kindNames = [...]string{

@@ -19,19 +19,67 @@ func (s Style) MoveMenu(position engine.Position, pick button.Maker[*engine.Squa
 	if position.InCheck() && len(moves) <= MenuSize {
 		menu := &chat.Menu{Prompt: s.Say("menu-answer-check")}
 		for _, move := range moves {
-			menu.Choices = append(menu.Choices, makeMove(inBrackets(s.MoveName(position, move), s.effects(position, move)), move))
+			menu.Choices = append(menu.Choices, makeMove(s.ChoiceLabel(position, move), move))
 		}
 		return menu
 	}
-	menu := &chat.Menu{Prompt: s.Say("menu-pieces", "Side", SideName(position.Turn()))}
+	var rows [len(pieceRows)][]chat.Button
 	offered := map[string]bool{}
-	for _, move := range moves {
-		if name := s.pieceName(position, move); !offered[name] {
-			offered[name] = true
-			menu.Choices = append(menu.Choices, pick(s.PieceLabel(position, move), &move.From))
+	for row, slots := range pieceRows {
+		for _, slot := range slots {
+			from, stands := slot.point(position)
+			i := slices.IndexFunc(moves, func(m engine.Move) bool { return m.From == from })
+			if stands && i >= 0 && !offered[s.pieceName(position, moves[i])] {
+				offered[s.pieceName(position, moves[i])] = true
+				rows[row] = append(rows[row], pick(s.PieceLabel(position, moves[i]), &from))
+			}
+		}
+	}
+	menu := &chat.Menu{Prompt: s.Say("menu-pieces", "Side", SideName(position.Turn())), Choices: slices.Concat(rows[:]...)}
+	for row, buttons := range rows {
+		// Names without a gloss are short enough for a whole rank in a row.
+		if row%2 == 1 && s.gloss(position, moves[0]).piece == "" {
+			menu.Rows[len(menu.Rows)-1] += len(buttons)
+		} else {
+			menu.Rows = append(menu.Rows, len(buttons))
 		}
 	}
 	return menu
+}
+
+// A slot is for one of the mover's pieces of a kind, counted from their left.
+type slot struct {
+	kind engine.Kind
+	nth  int
+}
+
+// pieceRows follow the board as it is set up: the pawns, the attackers from wing to
+// wing, and the palace. A piece keeps its row when others are blocked or other kinds are taken.
+var pieceRows = [...][]slot{
+	{{engine.Pawn, 0}, {engine.Pawn, 1}, {engine.Pawn, 2}},
+	{{engine.Pawn, 3}, {engine.Pawn, 4}},
+	{{engine.Chariot, 0}, {engine.Horse, 0}, {engine.Cannon, 0}},
+	{{engine.Cannon, 1}, {engine.Horse, 1}, {engine.Chariot, 1}},
+	{{engine.Elephant, 0}, {engine.Advisor, 0}, {engine.General, 0}},
+	{{engine.Advisor, 1}, {engine.Elephant, 1}},
+}
+
+// point returns where the slot's piece stands, if it is still on the board.
+func (s slot) point(position engine.Position) (engine.Square, bool) {
+	const files, ranks = 9, 10
+	for i := range files * ranks {
+		file, rank := i/ranks, ranks-1-i%ranks
+		if position.Turn() == engine.Black {
+			file, rank = files-1-file, ranks-1-rank
+		}
+		square := engine.NewSquare(file, rank)
+		if piece, stands := position.At(square); stands && piece.Kind == s.kind && piece.Side == position.Turn() {
+			if s.nth--; s.nth < 0 {
+				return square, true
+			}
+		}
+	}
+	return 0, false
 }
 
 var menuOrder = []engine.Kind{engine.Chariot, engine.Horse, engine.Cannon, engine.Pawn, engine.Elephant, engine.Advisor, engine.General}

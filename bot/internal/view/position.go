@@ -55,7 +55,7 @@ func Example(style Style, position engine.Position) string {
 		return err == nil && read == move && !strings.Contains(way, "→")
 	})
 	// Unlike a label's arrow, the short form here can be typed.
-	short := strings.ReplaceAll(style.MoveLabel(position, move), "→", "")
+	short := strings.ReplaceAll(style.briefName(position, move), "→", "")
 	return style.Say("either", "First", ways[readable], "Second", short)
 }
 

@@ -32,14 +32,21 @@ func greeting(r *command.Request) (draft view.Draft) {
 	return draft
 }
 
-// waysIn is the row of buttons that the greeting and /help lead with.
+// waysIn is the row of buttons that the greeting leads with.
 func waysIn(style view.Style) []chat.Button {
 	return []chat.Button{
-		view.Styled(button.Play.New(style.Say("button-start-game"), ""), chat.Primary),
+		playButton(style), challengeButton(style),
 		button.Learn.New(style.Say("button-start-course"), button.Exercise{}),
 		button.PuzzleOpen.New(style.Say("button-start-puzzle"), ""),
-		button.Challenge.New(style.Say("button-start-challenge"), button.None{}),
 	}
+}
+
+func playButton(style view.Style) chat.Button {
+	return view.Styled(button.Play.New(style.Say("button-start-game"), ""), chat.Primary)
+}
+
+func challengeButton(style view.Style) chat.Button {
+	return button.Challenge.New(style.Say("button-start-challenge"), button.None{})
 }
 
 func otherPieces(style view.Style) [][]chat.Button {

@@ -19,7 +19,7 @@ func init() { text.Register(phrases) }
 const (
 	languageButton button.Kind[chat.Language] = "language"
 	piecesButton   button.Kind[string]        = "own-pieces" // a piece set
-	topicButton    button.Kind[string]        = "help"       // a topic's first command, or none for the front page
+	topicButton    button.Kind[string]        = "help"       // a topic's first command, or none for the list of topics
 )
 
 const commandName = "command"

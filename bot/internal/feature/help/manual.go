@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 )
 
-// A manual is the pages of /help: the front page, and one for each topic and each command.
+// A manual is the pages of /help: the front page, the list of topics, and one for each topic and each command.
 type manual struct {
 	topics   []topic
 	commands []command.Command
@@ -28,12 +27,7 @@ func (t topic) Say(p text.Printer) string {
 	if title := p.Say(id); title != id {
 		return title
 	}
-	return capitalised(strings.ReplaceAll(p.Say("name-"+t[0].Name), "-", " "))
-}
-
-func capitalised(name string) string {
-	first, size := utf8.DecodeRuneInString(name)
-	return string(unicode.ToUpper(first)) + name[size:]
+	return text.Capitalised(strings.ReplaceAll(p.Say("name-"+t[0].Name), "-", " "))
 }
 
 func (t topic) isCalled(word string) bool {
@@ -43,7 +37,7 @@ func (t topic) isCalled(word string) bool {
 func (m *manual) typed(r *command.Request) (command.Answer, error) {
 	asked := r.Args[commandName]
 	if asked == "" {
-		return command.Say(m.frontPage(r)), nil
+		return command.Say(frontPage(r)), nil
 	}
 	for _, name := range []string{asked, strings.Fields(asked)[0]} {
 		name = strings.TrimPrefix(text.Fold(name), "/")
@@ -51,19 +45,22 @@ func (m *manual) typed(r *command.Request) (command.Answer, error) {
 			return command.Say(withWayBack(r.Style, explain(r.Style, m.commands[i]))), nil
 		}
 		if i := slices.IndexFunc(m.topics, func(t topic) bool { return t.isCalled(name) }); i >= 0 {
-			return command.Say(m.topics[i].page(r.Style)), nil
+			page, err := m.topics[i].page(r)
+			return command.Say(page), err
 		}
 	}
-	page := m.frontPage(r)
+	page := frontPage(r)
 	page.Text = r.Style.Say("help-unknown", "Text", text.Quotable(asked)) + "\n\n" + page.Text
 	return command.Say(page), nil
 }
 
 func (m *manual) press(r *command.Request) (command.Answer, error) {
+	page := m.topicsPage
 	if i := slices.IndexFunc(m.topics, func(t topic) bool { return t[0].Name == topicButton.Of(r.Press) }); i >= 0 {
-		return command.Replace(m.topics[i].page(r.Style)), nil
+		page = m.topics[i].page
 	}
-	return command.Replace(m.frontPage(r)), nil
+	draft, err := page(r)
+	return command.Replace(draft), err
 }
 
 func (m *manual) complete(r *command.Request, typed string) (choices []chat.Choice, _ error) {
@@ -76,37 +73,75 @@ func (m *manual) complete(r *command.Request, typed string) (choices []chat.Choi
 	return choices, nil
 }
 
-func (m *manual) frontPage(r *command.Request) view.Draft {
-	how := "help-moving"
+// frontPage has the three things that most members come for, and a way to the rest.
+func frontPage(r *command.Request) view.Draft {
+	jobs, how := "help-jobs", "help-moving"
+	if r.Place.Private() {
+		jobs = "help-jobs-private"
+	}
 	if r.Traits.BareMoves {
 		how = "help-moving-bare"
 	}
+	draft := view.Note(r.Style.Say(jobs) + "\n\n" + r.Style.Say(how))
+	draft.Buttons = [][]chat.Button{
+		{playButton(r.Style), challengeButton(r.Style), button.Games.New(r.Style.Say("button-my-games"), button.None{})},
+		{topicButton.New(r.Style.Say("button-help-more"), "")},
+	}
+	return draft
+}
+
+// workingHere returns the topic without the commands that have nothing to offer where a request was made.
+func (t topic) workingHere(r *command.Request) (working topic, err error) {
+	for _, cmd := range t {
+		works := true
+		if cmd.Works != nil {
+			if works, err = cmd.Works(r); err != nil {
+				return nil, err
+			}
+		}
+		if works {
+			working = append(working, cmd)
+		}
+	}
+	return working, nil
+}
+
+func (m *manual) topicsPage(r *command.Request) (view.Draft, error) {
 	var (
 		lines   []string
 		buttons []chat.Button
 	)
 	for _, t := range m.topics {
-		var names []string
-		for _, cmd := range t {
-			names = append(names, "/"+cmd.Name)
+		working, err := t.workingHere(r)
+		if err != nil {
+			return view.Draft{}, err
 		}
-		lines = append(lines, r.Style.Say("help-line", "Name", t, "Text", strings.Join(names, " ")))
-		buttons = append(buttons, topicButton.New(t.Say(r.Style.Printer), t[0].Name))
+		var names []string
+		for _, cmd := range working {
+			if !cmd.Minor {
+				names = append(names, "/"+cmd.Name)
+			}
+		}
+		if len(names) > 0 {
+			lines = append(lines, r.Style.Say("help-line", "Name", t, "Text", strings.Join(names, " ")))
+			buttons = append(buttons, topicButton.New(t.Say(r.Style.Printer), t[0].Name))
+		}
 	}
-	draft := view.Note(r.Style.Say(how) + "\n\n" + text.Lines(lines...) + "\n\n" + text.Lines(r.Style.Say("help-more"), r.Style.Say("help-rules")))
-	draft.Buttons = append([][]chat.Button{waysIn(r.Style)}, view.Rows(buttons, 4, 3)...)
-	return draft
+	draft := view.Note(text.Lines(lines...) + "\n\n" + text.Lines(r.Style.Say("help-more"), r.Style.Say("help-rules")))
+	draft.Buttons = view.Rows(buttons, 5, 3)
+	return draft, nil
 }
 
-func (t topic) page(style view.Style) view.Draft {
+func (t topic) page(r *command.Request) (view.Draft, error) {
 	if len(t) == 1 {
-		return withWayBack(style, explain(style, t[0]))
+		return withWayBack(r.Style, explain(r.Style, t[0])), nil
 	}
+	working, err := t.workingHere(r)
 	var lines []string
-	for _, cmd := range t {
-		lines = append(lines, summary(style, cmd))
+	for _, cmd := range working {
+		lines = append(lines, summary(r.Style, cmd))
 	}
-	return withWayBack(style, t.Say(style.Printer)+"\n\n"+text.Lines(lines...))
+	return withWayBack(r.Style, t.Say(r.Style.Printer)+"\n\n"+text.Lines(lines...)), err
 }
 
 func summary(style view.Style, cmd command.Command) string {

@@ -6,6 +6,7 @@ package library
 import (
 	_ "embed"
 	"errors"
+	"slices"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
@@ -49,7 +50,7 @@ func New(services *command.Services, exercises *exercise.Set) command.Feature {
 	f := feature{services}
 	return command.Feature{
 		Commands: []command.Command{{
-			Name: "library", Action: command.Action{Run: f.open, Access: command.AdminsSeeMore}, Audience: chat.Asker,
+			Name: "library", Works: hasGames, Action: command.Action{Run: f.open, Access: command.AdminsSeeMore}, Audience: chat.Asker,
 			Options: []command.Option{queryOption, command.FENOption, command.FileOption},
 		}},
 		Buttons: map[button.Any]command.Action{
@@ -71,6 +72,11 @@ func New(services *command.Services, exercises *exercise.Set) command.Feature {
 			Deletes: []string{"library_members.member_id", "library_searches.member_id", "library_guesses.member_id"},
 		},
 	}
+}
+
+func hasGames(r *command.Request) (bool, error) {
+	collections, err := catalog.Collections(r.Tx, r.Server.ID)
+	return slices.ContainsFunc(collections, func(c catalog.Collection) bool { return c.Games > 0 && !c.Removed }), err
 }
 
 func (f feature) open(r *command.Request) (command.Answer, error) {

@@ -80,7 +80,7 @@ func whoseGames(r *command.Request) (store.Member, error) {
 	switch {
 	case r.Place.Private():
 		return r.Member, nil
-	case !r.Pressed():
+	case !r.Press.Is(listButton):
 		return r.Subject()
 	}
 	// Anyone can make up a press, so it reaches only those who are known in this server.

@@ -136,7 +136,7 @@ func (p panel) handicaps() (buttons []chat.Button) {
 	for _, handicap := range handicaps {
 		picked := p
 		picked.Handicap, picked.Rated = handicap, p.Rated && handicap == ""
-		buttons = append(buttons, picked.button(ticked(p.handicapName(handicap), handicap == p.Handicap), ""))
+		buttons = append(buttons, picked.button(ticked(text.Capitalised(p.handicapName(handicap)), handicap == p.Handicap), ""))
 	}
 	return buttons
 }

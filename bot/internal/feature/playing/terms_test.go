@@ -22,7 +22,7 @@ func TestTheChallengerChangesTheTermsOnTheCard(t *testing.T) {
 		w.Alice.Presses("10 min + 5 s").Says("plus 5 seconds")
 		w.Alice.Presses("Make it rated").Says("rated")
 		w.Alice.Presses("Handicap")
-		w.Alice.Presses("two horses").Says("Red gives two horses").Omits("rated")
+		w.Alice.Presses("Give two horses").Says("Red gives two horses").Omits("rated")
 		last := w.Alice.Presses("Swap sides").Says("🔴bob vs ⚫alice", "Black gives two horses")
 		last.Want(last.ID == first.ID, "the one card")
 

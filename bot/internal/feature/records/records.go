@@ -17,8 +17,6 @@ var phrases string
 
 func init() { text.Register(phrases) }
 
-const movesButton button.Plain = "moves"
-
 type feature struct{ *command.Services }
 
 // New returns the feature.
@@ -26,13 +24,13 @@ func New(services *command.Services) command.Feature {
 	f, onGame := feature{services}, []command.Option{command.GameOption}
 	return command.Feature{
 		Commands: []command.Command{
-			{Name: "moves", Action: command.Reads(moveList), Options: onGame},
+			{Name: "moves", Minor: true, Action: command.Reads(moveList), Options: onGame},
 			{Name: "export", OnBoards: true, Action: command.Reads(export), Options: onGame},
 			{Name: "import", Action: command.Reads(f.importRecord), Options: []command.Option{command.FileOption, textOption, encodingOption}, Implied: isRecord},
 			{Name: "replay", Action: command.Reads(replay), Options: onGame},
 		},
 		Buttons: map[button.Any]command.Action{
-			movesButton:       command.Reads(moveList),
+			button.Moves:      command.Reads(moveList),
 			button.Export:     command.Reads(export),
 			button.Replay:     command.Reads(replay),
 			button.ReplayStep: command.Reads(replay),

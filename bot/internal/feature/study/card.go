@@ -183,7 +183,7 @@ func (c *card) trail() string {
 		} else if ply == first {
 			words = append(words, number+"…")
 		}
-		words = append(words, c.walk.MarkedLabel(position, nodes[ply].Move(), marksOf(nodes[ply])))
+		words = append(words, c.walk.BriefName(position, nodes[ply].Move(), marksOf(nodes[ply])))
 	}
 	return strings.Join(words, " ")
 }

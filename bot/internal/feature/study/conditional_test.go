@@ -47,7 +47,7 @@ func TestTwoPlayersLinesRunIntoEachOtherAsFarAsMate(t *testing.T) {
 		presets(w.Bob, "h2e2 h9i7 e2e6 i9h9 b2b4 a6a5")
 		saved := presets(w.Alice, "h2e2 h9i7 e2e6 i9h9 b2b4 a6a5 b4e4").Says("first move yourself")
 		w.WantMoves(1, "")
-		taps(w.Alice.InPrivate(), saved, "Play 炮二平五")
+		taps(w.Alice.InPrivate(), saved, "Play h2→e2 炮二平五")
 		w.WantMoves(1, "h2e2 h9i7 e2e6 i9h9 b2b4 a6a5 b4e4")
 		w.WantResult(1, game.RedWins, "checkmate")
 	})

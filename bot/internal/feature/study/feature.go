@@ -59,7 +59,7 @@ func New() command.Feature {
 	return command.Feature{
 		Commands: []command.Command{
 			{Name: "study", Action: command.Reads(open), Options: []command.Option{command.GameOption, command.FENOption, movesOption, command.OpeningOption}},
-			{Name: "comment", Action: command.Reads(comment), Options: []command.Option{commentOption}},
+			{Name: "comment", Minor: true, Action: command.Reads(comment), Options: []command.Option{commentOption}},
 		},
 		Buttons: map[button.Any]command.Action{
 			button.Study: command.Reads(openPressed),

@@ -91,7 +91,7 @@ func New(services *command.Services) command.Feature {
 	f := feature{services}
 	return command.Feature{
 		Commands: []command.Command{{
-			Name: "tournament", Options: options, Action: command.Action{Run: run, Access: command.AdminsSeeMore},
+			Name: "tournament", Works: command.InGroups, Options: options, Action: command.Action{Run: run, Access: command.AdminsSeeMore},
 		}},
 		Buttons: map[button.Any]command.Action{
 			joinButton:        command.Writes(f.changing(join)),

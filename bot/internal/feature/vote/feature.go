@@ -49,7 +49,7 @@ func New(services *command.Services) command.Feature {
 	moveOption.Complete = completeMove
 	return command.Feature{
 		Commands: []command.Command{
-			{Name: "vote", Action: command.Reads(f.typed), Options: append([]command.Option{moveOption}, termOptions...)},
+			{Name: "vote", Works: command.InGroups, Action: command.Reads(f.typed), Options: append([]command.Option{moveOption}, termOptions...)},
 		},
 		Buttons: map[button.Any]command.Action{
 			pickButton:   command.Reads(command.OnSubject(voteHere, pick)),

@@ -59,7 +59,7 @@ func TestVotesAreTappedOrTypedAndChangedAndTheLeaderIsPlayed(t *testing.T) {
 		answered(w.Bob, "/move move=马二进三").Says("Your vote: 马二进三")
 		votes(w.Carol, "h0g2")
 		votes(w.Carol, "C2=5").Says("now 炮二平五", "in place of 马二进三")
-		shown(w, "1. 炮二平五 (cannon h2→e2) · 2 votes", "2. 马二进三 (horse h0→g2) · 1 vote", "3 voted: carol, bob, alice").Offers("👍 炮二平五")
+		shown(w, "1. 炮二平五 (cannon h2→e2) · 2 votes", "2. 马二进三 (horse h0→g2) · 1 vote", "3 voted: carol, bob, alice").Offers("👍 h2→e2 炮二平五")
 
 		w.Pass(time.Minute)
 		second := shown(w, "The channel: 炮二平五", "2 of 3", "Bot: ")

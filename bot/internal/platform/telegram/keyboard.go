@@ -22,7 +22,7 @@ var buttonStyles = map[chat.Style]string{chat.Primary: "primary", chat.Danger: "
 func keyboard(m chat.Message) *models.InlineKeyboardMarkup {
 	var rows [][]models.InlineKeyboardButton
 	if m.Menu != nil {
-		rows = grid(m.Menu.Choices)
+		rows = menuRows(m.Menu)
 	}
 	for rest := m.Buttons; len(rest) > 0; {
 		if n := listRows(rest); n > 1 {
@@ -35,6 +35,16 @@ func keyboard(m chat.Message) *models.InlineKeyboardMarkup {
 		return nil
 	}
 	return &models.InlineKeyboardMarkup{InlineKeyboard: rows}
+}
+
+func menuRows(menu *chat.Menu) (rows [][]models.InlineKeyboardButton) {
+	rest := menu.Choices
+	for _, n := range menu.Rows {
+		if n = min(n, len(rest)); n > 0 {
+			rows, rest = append(rows, slices.Concat(grid(rest[:n])...)), rest[n:]
+		}
+	}
+	return append(rows, grid(rest)...)
 }
 
 // listRows counts the first rows that are one list of primary buttons, such as a

@@ -54,7 +54,7 @@ func (p *Platform) setMenus(ctx context.Context, commands []chat.Command) {
 		}
 		menu := &bot.SetMyCommandsParams{LanguageCode: l.Telegram, Commands: []models.BotCommand{}}
 		for _, c := range commands {
-			if commandName.MatchString(c.Name) {
+			if commandName.MatchString(c.Name) && !c.Minor {
 				description := cmp.Or(c.Description[l.Language], c.Description[chat.English], c.Name)
 				menu.Commands = append(menu.Commands, models.BotCommand{
 					Command: c.Name, Description: chat.Clip(description, maxCommandDescription), IsEphemeral: c.Audience.Hidden() && !p.ephemerals.hasEnded(),

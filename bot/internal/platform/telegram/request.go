@@ -3,6 +3,8 @@ package telegram
 import (
 	"cmp"
 	"context"
+	"maps"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -23,7 +25,7 @@ func newReader(p *Platform, me *models.User, commands []chat.Command) *reader {
 	r := &reader{Platform: p, me: me, commands: map[string]bool{"start": true}}
 	for _, c := range commands {
 		r.commands[text.Key(c.Name)] = true
-		for _, local := range c.LocalName {
+		for _, local := range slices.AppendSeq(slices.Clone(c.Aliases), maps.Values(c.LocalName)) {
 			// A name of several words may be typed with spaces, and is then known by its first.
 			first, _, _ := strings.Cut(local, "-")
 			r.commands[text.Key(local)], r.commands[text.Key(first)] = true, true
@@ -32,7 +34,10 @@ func newReader(p *Platform, me *models.User, commands []chat.Command) *reader {
 	return r
 }
 
-func (rd *reader) knows(command string) bool { return rd.commands[text.Key(command)] }
+// knows allows for a Chinese name that runs on into its arguments.
+func (rd *reader) knows(command string) bool {
+	return slices.ContainsFunc(append(text.ChinesePrefixes(command), command), func(name string) bool { return rd.commands[text.Key(name)] })
+}
 
 // message reads a message, and reports whether it is meant for the bot.
 func (rd *reader) message(ctx context.Context, m *models.Message) (r chat.Request, forBot bool) {
