@@ -65,6 +65,11 @@ func (c Card) Open(change *job.Change, channelID int64) error {
 	return change.Soon(Job(c.Kind), c.SubjectID)
 }
 
+// Reserve gives a subject a card in a channel that is not sent until it changes or is asked for.
+func (c Card) Reserve(tx *store.Tx, channelID int64) error {
+	return tx.Exec("INSERT INTO cards VALUES ($1, $2, $3, '', 0, 0, 0, 0)", c.Kind, c.SubjectID, channelID)
+}
+
 // Refresh has the card edited, once the change is committed.
 func (c Card) Refresh(change *job.Change) error { return c.want(change, "wanted = wanted + 1") }
 

@@ -43,15 +43,14 @@ func (o *Outbox) Batch(change *job.Change) *Batch {
 	return &Batch{change: change, paced: connected && platform.Traits().CountsEdits}
 }
 
-// Add puts off until its turn a card that the change owes, and returns how long
-// that is. A member who asks for the card gets it at once.
-func (b *Batch) Add(card Card) (time.Duration, error) {
+// Add puts off until its turn a card that the change owes. A member who asks for the card gets it at once.
+func (b *Batch) Add(card Card) error {
 	wait := time.Duration(b.cards/cardsAMinute) * time.Minute
 	if b.cards++; !b.paced || wait == 0 {
-		return 0, nil
+		return nil
 	}
 	kind := Job(card.Kind)
-	return wait, errors.Join(b.change.Cancel(kind, card.SubjectID), b.change.At(kind, card.SubjectID, b.change.Now.Add(wait)))
+	return errors.Join(b.change.Cancel(kind, card.SubjectID), b.change.At(kind, card.SubjectID, b.change.Now.Add(wait)))
 }
 
 // affords reports whether a dispensable answer can be sent without holding up the chat's cards.

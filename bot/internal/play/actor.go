@@ -166,6 +166,10 @@ func (a *Actor) store(before, g *Game, pingID int64, at game.Moment) error {
 
 // tell has the card sent: anew where it pings or answers a typed command, and elsewhere as an edit.
 func (a *Actor) tell(before, g *Game, pingID int64) error {
+	// A game that nobody has looked at needs no card to say that its event has ended it.
+	if before != nil && g.Reason == game.Adjudicated && g.Card.Reserved() {
+		return nil
+	}
 	card, news := CardOf(g.ID), g.CardIn(a.Channel.ID)
 	if side, plays := g.SideOf(pingID); plays {
 		news = g.cardFor(side)
@@ -173,6 +177,8 @@ func (a *Actor) tell(before, g *Game, pingID int64) error {
 	anew := pingID != 0 || a.Typed
 	news.HasNews = news.HasNews || anew
 	switch {
+	case before == nil && g.Event != "" && pingID == 0:
+		return card.Reserve(a.Tx, g.ChannelID)
 	case before == nil:
 		return card.Open(a.Change, g.ChannelID)
 	case !anew:

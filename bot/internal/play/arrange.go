@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"xiangqibot/bot/internal/game"
-	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/bot/internal/uptime"
 	"xiangqibot/engine"
 	"xiangqibot/store"
@@ -21,6 +20,10 @@ type Pairing struct {
 	Rated   bool
 	// ClosesAt is when the event ends the game if it is unfinished, on the clock of package uptime.
 	ClosesAt time.Time
+	// Quiet keeps the card back until it is asked for or has news, since the event tells the players itself.
+	Quiet bool
+	// Delay puts off the start of Red's clock, unless the card arrives sooner.
+	Delay time.Duration
 }
 
 // Arrange starts an event's game, without a challenge.
@@ -34,21 +37,12 @@ func (a *Actor) Arrange(p Pairing) (g *Game, err error) {
 		return nil, err
 	}
 	black := game.Seat{Holder: game.Member, MemberID: p.Players[engine.Black]}
-	g = home.newGame(game.New(engine.Start(), engine.Red, home.seat(), black).AsPairing(p.Event, p.Time, at))
+	g = home.newGame(game.New(engine.Start(), engine.Red, home.seat(), black).AsPairing(p.Event, p.Time, game.Moment{Clock: at.Clock.Add(p.Delay)}))
 	g.Rated, g.ClosesAt = p.Rated, p.ClosesAt
-	return g, home.store(nil, g, p.Players[engine.Red], at)
-}
-
-// longQueue is a wait near the longest for which an event's game waits for its first card by itself.
-const longQueue = 10 * time.Minute
-
-// QueueCard adds a game's card to a batch. The game's clock waits for it.
-func (a *Actor) QueueCard(batch *outbox.Batch, g *Game) error {
-	wait, err := batch.Add(CardOf(g.ID))
-	if err != nil || wait < longQueue {
-		return err
+	if p.Quiet {
+		return g, home.store(nil, g, 0, at)
 	}
-	return a.Do(g, game.Hold{For: wait + longQueue})
+	return g, home.store(nil, g, p.Players[engine.Red], at)
 }
 
 // goTo has the actor act in another channel.

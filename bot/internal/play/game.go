@@ -59,6 +59,9 @@ type Placement struct {
 	Owed, HasNews bool
 }
 
+// Reserved reports whether the card is waiting to be asked for. See [outbox.Card.Reserve].
+func (p Placement) Reserved() bool { return p.Message == "" && !p.Owed }
+
 // CardKind names a game's card to the outbox.
 const CardKind = "game"
 

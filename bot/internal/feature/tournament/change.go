@@ -104,6 +104,11 @@ func (c *change) tell() error {
 			return err
 		}
 	}
+	if c.allAtOnce() && c.state == running && c.was.Round == 0 && c.Round > 0 {
+		if err := c.callPlayers(); err != nil {
+			return err
+		}
+	}
 	if justFinished || c.Round > c.was.Round && c.was.Round > 0 {
 		return c.card().Announce(jobs)
 	}

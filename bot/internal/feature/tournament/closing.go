@@ -36,7 +36,7 @@ func (t *tournament) closeGames(tx *store.Tx, isOutOfTime func(*play.Game) (bool
 			return nil, err
 		}
 		late, lateErr := isOutOfTime(g)
-		seen, seenErr := wasSeen(tx, g)
+		seen, seenErr := t.wasSeen(tx, g)
 		if err := errors.Join(lateErr, seenErr); err != nil {
 			return nil, err
 		}

@@ -46,10 +46,10 @@ func TestACardPromisesNoTimePastTheClosingDate(t *testing.T) {
 	c := open(w, "format=round-robin time=3d days=2", 2)
 	c.table("after 2 days", "A game unfinished by then is drawn")
 	w.Dana.Presses("Start")
-	w.Reply(w.Card(1, world.Club)).Says("due "+in(2), "The round closes "+in(2))
+	w.Alice.Types("/board").Says("due "+in(2), "The round closes "+in(2))
 	c.manage("Add 7 days", "What would you like")
-	w.Alice.Send("/move move=h2e2")
-	w.Reply(w.Await(fake.Pings(w.Bob.Member))).Says("due "+in(3), "The round closes "+in(9))
+	moved := w.Alice.Send("/move move=h2e2")
+	w.Reply(moved.Await(fake.Pings(w.Bob.Member))).Says("due "+in(3), "The round closes "+in(9))
 }
 
 func TestTheUsualClosingDateLeavesRoomForAWholeGame(t *testing.T) {

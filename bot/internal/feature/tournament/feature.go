@@ -122,7 +122,7 @@ func New(services *command.Services) command.Feature {
 			askCancelButton:  organising(askToCancel),
 			cancelButton:     f.ruling(cancel),
 		},
-		Cards:  map[string]outbox.Source{tableCard: tableContent, pgnCard: pgnContent},
+		Cards:  map[string]outbox.Source{tableCard: tableContent, pgnCard: pgnContent, callCard: callContent},
 		Jobs:   map[string]job.Func{roundJob: f.watchRound},
 		OnGame: f.onGame,
 		Forget: command.Forget{First: f.forget, Keeps: []string{"tournaments.organiser_id", "tournament_players.member_id"}},

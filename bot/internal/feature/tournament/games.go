@@ -1,6 +1,9 @@
 package tournament
 
 import (
+	"errors"
+	"time"
+
 	"xiangqibot/bot/internal/feature/tournament/event"
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/play"
@@ -9,14 +12,18 @@ import (
 	"xiangqibot/store"
 )
 
+const leagueSpacing = 4 * time.Second
+
 // beginGame starts the game of a new pairing, if it needs one.
 func (c *change) beginGame(place int) error {
 	p := c.Pairings[place]
 	if !pending(p) {
 		return nil
 	}
-	title := c.name
+	// A league's games all begin at once, so their clocks are spaced out to keep their reminders apart.
+	title, delay := c.name, time.Duration(place)*leagueSpacing
 	if !c.allAtOnce() {
+		delay = 0
 		server, err := c.actor.Tx.Server(c.serverID)
 		if err != nil {
 			return err
@@ -24,14 +31,16 @@ func (c *change) beginGame(place int) error {
 		title = text.Facts(c.name, view.ServerStyle(server).Say("tournament-round", "Round", p.Round))
 	}
 	g, err := c.actor.Arrange(play.Pairing{
-		Event: title, ChannelID: c.home.ID, Time: c.time, Rated: c.rated, ClosesAt: c.closesAt,
+		Event: title, ChannelID: c.home.ID, Time: c.time, Rated: c.rated, ClosesAt: c.closesAt, Quiet: c.allAtOnce(), Delay: delay,
 		Players: [2]int64{c.members[p.Red-1].ID, c.members[p.Black-1].ID},
 	})
 	if err != nil {
 		return err
 	}
-	c.boards[place].gameID = g.ID
-	return c.actor.QueueCard(c.cards, g)
+	if c.boards[place].gameID = g.ID; c.allAtOnce() {
+		return nil
+	}
+	return c.cards.Add(play.CardOf(g.ID))
 }
 
 // endGame gives a game the result that its pairing now has.
@@ -47,10 +56,10 @@ func (c *change) endGame(place int) error {
 	if g.Ended() && g.Result == gameResult(p.Result) {
 		return nil
 	}
-	if err := c.actor.Nobody().Do(g, game.Adjudicate{Result: gameResult(p.Result)}); err != nil {
+	if err := c.actor.Nobody().Do(g, game.Adjudicate{Result: gameResult(p.Result)}); err != nil || g.Card.Reserved() {
 		return err
 	}
-	return c.actor.QueueCard(c.cards, g)
+	return c.cards.Add(play.CardOf(g.ID))
 }
 
 func gameResult(result event.Result) string {
@@ -80,7 +89,7 @@ func (f feature) onGame(a *play.Actor, g *play.Game, happened game.Event) error 
 	return f.edit(a, id, func(c *change) (err error) {
 		switch p := &c.Pairings[place]; g.Reason {
 		case game.Abandoned:
-			p.Result, err = noShow(a.Tx, g)
+			p.Result, err = c.noShow(a.Tx, g)
 		case game.Voided:
 			p.Result, c.boards[place].ruling = event.Void, byVoiding
 		default:
@@ -91,13 +100,19 @@ func (f feature) onGame(a *play.Actor, g *play.Game, happened game.Event) error 
 }
 
 // noShow returns the result of a game in which the side to move has never moved.
-func noShow(tx *store.Tx, g *play.Game) (event.Result, error) {
-	seen, err := wasSeen(tx, g)
+func (t *tournament) noShow(tx *store.Tx, g *play.Game) (event.Result, error) {
+	seen, err := t.wasSeen(tx, g)
 	return event.Unfinished{Plies: len(g.Moves), OutOfTime: seen}.Result(), err
 }
 
-// wasSeen is false for a game whose card has not arrived, or whose channel is gone. Nobody forfeits such a game.
-func wasSeen(tx *store.Tx, g *play.Game) (bool, error) {
+// wasSeen is false for a game whose card has not arrived, whose channel is gone, or
+// whose player to move never got their call. Nobody forfeits such a game.
+func (t *tournament) wasSeen(tx *store.Tx, g *play.Game) (bool, error) {
 	channel, err := tx.Channel(g.Card.ChannelID)
-	return !channel.Closed && g.Card.Message != "", err
+	if err != nil || channel.Closed || g.Card.Message == "" {
+		return false, err
+	}
+	call, err := t.callTo(t.numberOf(g.MemberIDs()[g.Turn()])).Address(tx)
+	// Only a league's players have one.
+	return call.Message != "" || errors.Is(err, store.ErrNotFound), store.UnlessMissing(err)
 }

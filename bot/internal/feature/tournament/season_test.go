@@ -25,7 +25,7 @@ func TestALeagueFromOpeningToTheFinalTable(t *testing.T) {
 		w.Dana.PressesOn(opening, "Start").Refuses("already started")
 		w.Dana.PressesOn(opening, "Join").Refuses("already started")
 		c.wantGames(6, 6)
-		w.Reply(w.Card(1, world.Club)).Says("alice", "p4", "Spring Cup").Pings(w.Alice).Withholds("Undo")
+		w.Alice.PressesOn(w.Reply(w.Await(fake.Pings(w.Alice.Member))), "#1").Says("alice", "p4", "Spring Cup").Withholds("Undo")
 		c.table("6 games to finish", "alice – p4")
 		press(w.Bob, c.table(), "My games", "bob – carol").Offers("#2", "#4", "#5").Withholds("#1")
 
