@@ -36,6 +36,8 @@ type ChatOptions struct {
 	// Images is a folder to save each picture and file in. Without one, only
 	// files are saved, in the working folder.
 	Images string
+	// Web is where to serve the touch board, such as "127.0.0.1:0". Each board then has a link to it.
+	Web string
 }
 
 // Chat plays in a terminal. It answers each line, with the bot's own move,
@@ -53,6 +55,8 @@ func Chat(ctx context.Context, config Config, options ChatOptions) error {
 	// Whoever has the terminal crowds out nobody, and a script types faster than any member.
 	config.Limits.AllowedServers, config.Limits.RequestsPerMinute = nil, -1
 	config.Limits.MemberMB, config.Limits.ServerMB = -1, -1
+	// The configured address is that of a Serve, which may be running.
+	config.Web = WebConfig{Listen: options.Web}
 	screen := terminal.New(terminal.Options{
 		In: options.In, Out: options.Out, Member: cmp.Or(options.Member, "player"), Locale: options.Locale,
 		Prompt: options.Interactive, Colour: options.Colour, Images: options.Images,

@@ -46,6 +46,7 @@ type Config struct {
 	Backup   BackupConfig   `toml:"backup"`
 	Discord  PlatformConfig `toml:"discord"`
 	Telegram PlatformConfig `toml:"telegram"`
+	Web      WebConfig      `toml:"web"`
 	Engine   EngineConfig   `toml:"engine"`
 	Limits   LimitsConfig   `toml:"limits"`
 	Monitor  MonitorConfig  `toml:"monitor"`
@@ -157,6 +158,9 @@ func (c *Config) check() error {
 	}
 	if _, _, err := net.SplitHostPort(c.Monitor.Address); err != nil && c.Monitor.Address != "" {
 		return fmt.Errorf(`monitor.address is %q; give a host and a port, such as "127.0.0.1:9090"`, c.Monitor.Address)
+	}
+	if err := c.Web.check(); err != nil {
+		return err
 	}
 	// Such text would otherwise become the name of a file, password and all.
 	if !store.IsPostgres(c.Database) && connectionString.MatchString(c.Database) {

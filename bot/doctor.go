@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/scrub"
 	"xiangqibot/bot/internal/searchpool/outside"
@@ -22,7 +23,7 @@ const checkWithin = 15 * time.Second
 
 // A Finding is the state of one part of a set-up. It holds no secret.
 type Finding struct {
-	// Part is "configuration", "database", "engine", "tokens" or a platform.
+	// Part is "configuration", "database", "engine", "tokens", a platform, "mini app" or "web".
 	Part string
 	// Detail describes a part that is sound.
 	Detail string
@@ -30,7 +31,7 @@ type Finding struct {
 	Problem error
 }
 
-// Doctor checks the configuration, the database, the engine and the tokens. It
+// Doctor checks the configuration, the database, the engine, the tokens and the touch board. It
 // changes no data, and may run beside [Serve].
 func Doctor(ctx context.Context, config Config) []Finding {
 	var findings []Finding
@@ -60,6 +61,13 @@ func Doctor(ctx context.Context, config Config) []Finding {
 		name, err := platform.Check(limited)
 		cancel()
 		note(platform.Name(), "the token is that of "+name, err)
+		if _, hosts := platform.(chat.Host); hosts && err == nil && config.Web.Listen != "" {
+			note("mini app", config.Web.describeApp(platform.Traits()), nil)
+		}
+	}
+	if config.Web.Listen != "" {
+		detail, err = config.Web.try(ctx)
+		note("web", detail, err)
 	}
 	return findings
 }

@@ -32,12 +32,18 @@ func open(ctx context.Context, config Config, options app.Options, holdsLock boo
 	if options.DB, err = openDatabase(ctx, config.Database, holdsLock); err != nil {
 		return nil, err
 	}
+	if options.Web, err = config.Web.open(ctx, options); err != nil {
+		return nil, errors.Join(err, options.DB.Close())
+	}
 	in := &instance{engines: newEngines(config.Engine, options.Log)}
 	options.Tables = in.engines.tables
 	options.Search = searchpool.Options{Workers: config.Engine.Workers, HashMB: config.Engine.HashMB, NewSearcher: in.engines.newSearcher}
 	if holdsLock {
 		if in.workers, err = relay.NewDispatcher(ctx, relay.Options{Source: config.Database, Log: options.Log}); err != nil {
 			in.engines.close()
+			if options.Web != nil {
+				_ = options.Web.Listener.Close()
+			}
 			return nil, errors.Join(err, options.DB.Close())
 		}
 		options.Search.Remote = in.workers

@@ -43,15 +43,22 @@ func (*serveCommand) Run(s *streams, file configFile) error {
 }
 
 type chatCommand struct {
-	DB     string `name:"db" placeholder:"FILE" help:"The database, in place of the configured one."`
-	Images string `placeholder:"DIR" help:"Save each picture and file in this folder."`
+	DB     string  `name:"db" placeholder:"FILE" help:"The database, in place of the configured one."`
+	Images string  `placeholder:"DIR" help:"Save each picture and file in this folder."`
+	Web    *string `placeholder:"ADDRESS" help:"Serve the touch board here; 127.0.0.1:0 on a terminal, and off if empty."`
 }
 
 func (c *chatCommand) Run(s *streams, file configFile) error {
 	return file.with(func(ctx context.Context, config bot.Config) error {
 		config.Database = cmp.Or(c.DB, config.Database)
+		var web string
+		if c.Web != nil {
+			web = *c.Web
+		} else if isTerminal(s.in) {
+			web = "127.0.0.1:0"
+		}
 		return bot.Chat(ctx, config, bot.ChatOptions{
-			In: s.in, Out: s.out, Log: s.err, Images: c.Images,
+			In: s.in, Out: s.out, Log: s.err, Images: c.Images, Web: web,
 			Member: os.Getenv("USER"), Locale: locale(),
 			Interactive: isTerminal(s.in),
 			Colour:      isTerminal(s.out) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb",

@@ -49,6 +49,14 @@ CREATE TABLE setups (
 );
 CREATE INDEX setups_by_member ON setups (member_id, touched_at);
 
+-- == The touch board ==
+
+-- The key that signs its links, made on the first start that serves it.
+CREATE TABLE signing_keys (
+    name   TEXT PRIMARY KEY,
+    secret TEXT NOT NULL
+);
+
 -- == Results ==
 
 -- The order in which rated games ended. A game keeps its place whatever becomes

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,6 +16,7 @@ import (
 	"xiangqibot/bot/internal/job"
 	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/bot/internal/searchpool"
+	"xiangqibot/bot/internal/web"
 	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
@@ -41,6 +43,8 @@ type Options struct {
 	Limits command.Limits
 	// SkipGathering is as in [outbox.Options].
 	SkipGathering bool
+	// Web is nil where there is no touch board.
+	Web *web.Server
 	// More are features beside the bot's own.
 	More []func(*command.Services) command.Feature
 }
@@ -48,7 +52,9 @@ type Options struct {
 // An App is the bot's parts, wired together.
 type App struct {
 	Options
+	// Handler is router, unless the caller has wrapped it.
 	Handler chat.Handler
+	router  *command.Handler
 	Jobs    *job.Runner
 	Pool    *searchpool.Pool
 
@@ -68,13 +74,15 @@ func New(ctx context.Context, options Options) *App {
 	for _, platform := range a.Platforms {
 		byName[platform.Name()] = platform
 	}
-	services := &command.Services{
-		DB: a.DB, Jobs: a.Jobs, Pool: a.Pool, Tables: a.Tables, Quota: coach.Quota(a.Quota), Log: a.Log,
-		Outbox: outbox.New(sending, outbox.Options{
-			DB: a.DB, Platforms: byName, Jobs: a.Jobs, Log: a.Log, Stopping: working.Done(), SkipGathering: a.SkipGathering,
-		}),
+	sends := outbox.Options{DB: a.DB, Platforms: byName, Jobs: a.Jobs, Log: a.Log, Stopping: working.Done(), SkipGathering: a.SkipGathering}
+	if a.Web != nil {
+		sends.Door, a.More = a.Web.Door, append(slices.Clip(a.More), a.Web.Feature)
 	}
-	a.Handler = command.New(services, a.Limits, Features(services, a.More...))
+	services := &command.Services{
+		DB: a.DB, Jobs: a.Jobs, Pool: a.Pool, Tables: a.Tables, Quota: coach.Quota(a.Quota), Log: a.Log, Outbox: outbox.New(sending, sends),
+	}
+	a.router = command.New(services, a.Limits, Features(services, a.More...))
+	a.Handler = a.router
 	return a
 }
 
@@ -82,7 +90,14 @@ func New(ctx context.Context, options Options) *App {
 func (a *App) Run(ctx context.Context) error {
 	defer a.Stop()
 	defer context.AfterFunc(ctx, func() { time.AfterFunc(lastSends, a.stopSending) })()
+	var pages sync.WaitGroup
+	serving, stopServing := context.WithCancel(ctx)
+	if a.Web != nil {
+		pages.Go(func() { a.Web.Serve(serving, a.router) })
+	}
 	failure := a.attend(ctx)
+	stopServing()
+	pages.Wait()
 
 	// Jobs are left to the next start, and answers in flight may finish.
 	a.stopJobs()

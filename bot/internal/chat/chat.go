@@ -42,6 +42,15 @@ type Deleter interface {
 	Delete(ctx context.Context, at Place, id MessageID) error
 }
 
+// A Host is a platform whose app can open the touch board inside itself.
+type Host interface {
+	Platform
+	// Launcher checks what the app has handed to the page, and returns who opened it.
+	Launcher(data string, now time.Time) (who User, locale string, err error)
+	// Belongs reports whether a user is in a chat.
+	Belongs(ctx context.Context, at Place, userID string) (bool, error)
+}
+
 // A Sharded platform can be online for some of its servers and not for others.
 // It is [Platform.Online] while any of them can reach the bot.
 type Sharded interface {
@@ -77,6 +86,11 @@ type Traits struct {
 	StartLink string
 	// ShareLink, with an escaped address, "&text=" and escaped words after it, asks whom to send those to.
 	ShareLink string
+	// AppLink, with up to 512 such characters after it, opens the touch board inside
+	// the app of a [Host] and hands those to it. It is empty unless the operator has set that up.
+	AppLink string
+	// Reader is the id of the one user who sees all that is sent, where there is only one.
+	Reader string
 	// InviteLink adds the bot to a server, with the permissions that it needs.
 	InviteLink string
 }

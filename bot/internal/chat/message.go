@@ -94,6 +94,8 @@ type Button struct {
 	Style   Style
 	// URL, in place of a payload, makes it a link, which sends the bot nothing.
 	URL string
+	// InApp opens the URL inside the app of a [Host], which allows that in a private chat.
+	InApp bool
 }
 
 // Style says how much a button stands out, where buttons have colours.

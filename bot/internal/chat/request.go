@@ -82,6 +82,8 @@ type Request struct {
 	// MessagePrivate is set when only the sender can see the pressed message
 	// although the place is public.
 	MessagePrivate bool
+	// OnPage is set for a request from the touch board.
+	OnPage bool
 	// Ephemeral is set where the platform has no [Traits.PrivateReplies], but this
 	// request can have one if it comes soon. Its delivery is not promised.
 	Ephemeral bool

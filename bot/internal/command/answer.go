@@ -108,6 +108,8 @@ func (h *Handler) send(to *outbox.PendingReply, answer Answer, err error) {
 		to.Ignore()
 	case err != nil:
 		h.Outbox.Send(to, outbox.Answer{Draft: h.explain(to, err)})
+	case answer.Card.Kind != "" && to.OnPage:
+		h.showCardOnPage(to, answer.Card)
 	case answer.Card.Kind != "":
 		h.Outbox.ShowCard(answer.Card, outbox.Want{PendingReply: to, Anew: answer.Anew, MayPing: answer.MayPing, After: answer.after})
 	case !answer.started:

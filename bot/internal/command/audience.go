@@ -88,7 +88,7 @@ func (a Answer) OnlyForAsker(instead view.Draft) Answer {
 // CanHide reports whether a new message, picture and buttons included, can be shown to the asker alone.
 func (r *Request) CanHide() bool { return r.Alone() || r.hides() }
 
-func (r *Request) hides() bool { return r.Traits.PrivateReplies || r.Ephemeral }
+func (r *Request) hides() bool { return r.Traits.PrivateReplies || r.Ephemeral || r.OnPage }
 
 // FileAudience is whom a file is for. Every onlooker can press a button, so
 // only a file that is asked for by a command goes to the channel.

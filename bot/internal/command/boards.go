@@ -71,10 +71,9 @@ func (r *Request) boards() (boards []Candidate, err error) {
 
 // Board returns a board as the sender may see it, from the feature that it belongs to.
 func (r *Request) Board(id view.BoardID) (view.Board, error) {
-	for _, f := range r.handler.features {
-		if f.Board != nil && slices.Contains(f.BoardKinds, id.Kind) {
-			return f.Board(r, id)
-		}
+	if f := r.handler.featureOf(id); f != nil {
+		r.Replied = id
+		return f.Board(r, id)
 	}
 	return view.Board{}, text.Refuse("card-is-gone")
 }

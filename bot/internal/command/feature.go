@@ -33,8 +33,10 @@ type Feature struct {
 	// BoardKinds are the kinds of those boards. Where a request names a board, only the
 	// feature of its kind is asked, which returns that board alone, or none if it takes no moves, or refuses.
 	BoardKinds []string
-	// Board returns one of those kinds as the sender may see it, or refuses. It only reads.
+	// Board returns one of those kinds as the touch board shows it to the sender, or refuses. It only reads.
 	Board func(*Request, view.BoardID) (view.Board, error)
+	// OnPage hears what becomes of a member's page on one of them.
+	OnPage func(a *play.Actor, memberID int64, id view.BoardID, event PageEvent) error
 	// Records are the games that the feature can hand to another, by a name for their source.
 	Records map[string]RecordSource
 	// Marks returns the sign, or 0, that each of a game's moves has earned; nil if

@@ -71,10 +71,17 @@ func New(services *Services, limits Limits, features []Feature) *Handler {
 
 // Handle implements [chat.Handler].
 func (h *Handler) Handle(ctx context.Context, event chat.Request) error {
+	return h.handle(ctx, event, nil)
+}
+
+// handle is given the sender and the place where they are known already.
+func (h *Handler) handle(ctx context.Context, event chat.Request, known *Request) error {
 	arrived, done := h.Jobs.Arrivals.Add(event.Platform, event.From.ID, h.Jobs.Now())
 	defer done()
 	x := h.receive(event)
-	x.base.Arrived = arrived
+	if x.base.Arrived = arrived; known != nil {
+		x.know(known)
+	}
 	answer, err := Answer{}, errPanic
 	h.Jobs.Tasks.Safely(func() { answer, err = x.begin(ctx) })
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) {

@@ -90,7 +90,7 @@ func (x *exchange) turnAway(refusal error) error {
 		// The apps hide a member's id, so this is how an operator learns whom to block.
 		x.Log.Info("a member is over a limit", "platform", r.Platform, "id", r.From.ID)
 	}
-	if first || r.Pressed() || !r.Traits.CountsEdits {
+	if first || r.Pressed() || r.OnPage || !r.Traits.CountsEdits {
 		return refusal
 	}
 	return errSilence

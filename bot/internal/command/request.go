@@ -53,7 +53,7 @@ type Request struct {
 func (r *Request) Actor() *play.Actor {
 	return &play.Actor{
 		Change: r.Change, Member: r.Member, Server: r.Server, Channel: r.Channel,
-		Typed: !r.Pressed(), Waited: max(r.Now.Sub(r.Arrived), 0), Listeners: r.handler.listeners,
+		Typed: !r.Pressed() && !r.OnPage, Waited: max(r.Now.Sub(r.Arrived), 0), Listeners: r.handler.listeners,
 	}
 }
 

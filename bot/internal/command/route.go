@@ -46,6 +46,10 @@ func (h *Handler) route(r *Request) (Action, error) {
 	if r.Args, err = cmd.Read(r.Options, typed); err != nil {
 		return refusing(err), nil
 	}
+	if r.OnPage {
+		// What is typed on the touch board is for that board, whatever number it has in it.
+		delete(r.Args, gameName)
+	}
 	action := cmd.Action
 	if cmd.OnBoards && len(r.Args) == 0 && r.Mentioned == nil && r.Upload() == nil {
 		action.Run = cmd.onBoards

@@ -112,8 +112,13 @@ func (x *exchange) enter(r *Request) (err error) {
 			return err
 		}
 	}
+	x.know(r)
+	return nil
+}
+
+// know keeps who asks and where for the steps that follow.
+func (x *exchange) know(r *Request) {
 	x.enrolled, x.base.Replied = true, r.Replied
 	x.base.Member, x.base.Server, x.base.Channel = r.Member, r.Server, r.Channel
 	x.reply.MemberID, x.reply.ServerID, x.reply.ChannelID, x.reply.Style = r.Member.ID, r.Server.ID, r.Channel.ID, r.Style
-	return nil
 }

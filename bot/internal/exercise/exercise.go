@@ -91,8 +91,10 @@ func Buttons[A any](s State, k button.On[A]) button.Maker[A] {
 func (s State) Illustrate(style view.Style, words string, picture *render.Board) view.Draft {
 	draft := style.Illustrate(words, picture).Showing(s.BoardID())
 	draft.Audience = chat.Asker
+	draft.Entrance = view.Entrance{Board: s.BoardID(), Printer: style.Printer, Passing: true}
 	if !s.Over {
-		draft.Menu = style.MoveMenu(s.Position, Buttons(s, s.Pick), Buttons(s, s.Move))
+		moves := &view.Moves{Pick: Buttons(s, s.Pick), Play: Buttons(s, s.Move)}
+		draft.Entrance.Moves, draft.Menu = moves, style.MoveMenu(s.Position, moves.Pick, moves.Play)
 	}
 	return draft
 }

@@ -52,6 +52,14 @@ func (h Handlers[E]) show(e E, r *command.Request, from *engine.Square) (command
 	return state.Show(r, command.Replace(draft))
 }
 
+func (h Handlers[E]) board(r *command.Request, ref Ref) (view.Board, error) {
+	e, err := h.Load(r, ref)
+	if err != nil {
+		return view.Board{}, err
+	}
+	return h.Draft(e, r).AsBoard(r.Style), nil
+}
+
 func (h Handlers[E]) try(e E, r *command.Request, written string) (command.Answer, error) {
 	move, err := e.State().ReadMove(r, written)
 	if err != nil {

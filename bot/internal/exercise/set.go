@@ -2,10 +2,12 @@ package exercise
 
 import (
 	"errors"
+	"slices"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
 )
 
@@ -18,6 +20,7 @@ type Set struct {
 type added struct {
 	*Kind
 	candidate func(*command.Request, Ref) (command.Candidate, error)
+	board     func(*command.Request, Ref) (view.Board, error)
 }
 
 // NewSet returns an empty one.
@@ -25,7 +28,7 @@ func NewSet() *Set { return &Set{buttons: map[button.Any]command.Action{}} }
 
 // Add puts a kind in a set.
 func Add[E Exercise](set *Set, k *Kind, h Handlers[E]) {
-	set.kinds = append(set.kinds, added{k, h.candidate})
+	set.kinds = append(set.kinds, added{k, h.candidate, h.board})
 	pick, picked := declared(k, k.Pick)
 	set.buttons[pick] = h.pressed(k, func(e E, r *command.Request) (command.Answer, error) { return h.show(e, r, picked(r.Press)) })
 	move, moved := declared(k, k.Move)
@@ -46,11 +49,21 @@ func declared[A *engine.Square | engine.Move](k *Kind, b button.On[A]) (button.A
 
 // Feature returns what the kinds that have been added need from the core.
 func (set *Set) Feature() command.Feature {
-	f := command.Feature{Buttons: set.buttons, Boards: set.candidates, Forget: command.Forget{Deletes: []string{"open_exercises.member_id"}}}
+	f := command.Feature{Buttons: set.buttons, Boards: set.candidates, Board: set.board, Forget: command.Forget{Deletes: []string{"open_exercises.member_id"}}}
 	for _, k := range set.kinds {
 		f.BoardKinds = append(f.BoardKinds, k.Name)
 	}
 	return f
+}
+
+// board returns the sender's exercise as it stands.
+func (set *Set) board(r *command.Request, id view.BoardID) (view.Board, error) {
+	k := set.kinds[slices.IndexFunc(set.kinds, func(k added) bool { return k.Name == id.Kind })]
+	ref, _, err := k.Meant(r)
+	if err != nil {
+		return view.Board{}, err
+	}
+	return k.board(r, ref)
 }
 
 // candidates costs one statement for a member who has nothing open.

@@ -20,9 +20,14 @@ type Change struct {
 	Now      time.Time
 	Platform string
 	Arrivals *Arrivals
+	Watchers *Watchers
 
 	starts, cancels []Job
+	told            []key
 }
+
+// Tell has a subject's watchers told once the change has been committed.
+func (c *Change) Tell(kind string, subjectID int64) { c.told = append(c.told, key{kind, subjectID}) }
 
 // Soon stores a job that starts as soon as the change has been committed.
 func (c *Change) Soon(kind string, subjectID int64) error {
@@ -69,7 +74,7 @@ func (r *Runner) Write(ctx context.Context, platform string, change func(*Change
 
 // Commit is Write for a caller with something to do before the jobs start.
 func (r *Runner) Commit(ctx context.Context, platform string, change func(*Change) error) (start func(), err error) {
-	c, stall := &Change{Platform: platform, Arrivals: &r.Arrivals}, 0
+	c, stall := &Change{Platform: platform, Arrivals: &r.Arrivals, Watchers: &r.Watchers}, 0
 	err = r.DB.Write(ctx, func(tx *store.Tx) error {
 		c.Tx, c.Now = tx, r.Now()
 		defer func() { c.Tx = nil }()
@@ -87,6 +92,9 @@ func (r *Runner) Commit(ctx context.Context, platform string, change func(*Chang
 		return func() {}, err
 	}
 	r.stalls.markStored(platform, stall)
+	for _, subject := range c.told {
+		r.Watchers.Tell(subject.kind, subject.subjectID)
+	}
 	return func() {
 		for _, job := range c.cancels {
 			r.cancel(job)

@@ -41,6 +41,7 @@ type Options struct {
 type Runner struct {
 	Options
 	Arrivals Arrivals
+	Watchers Watchers
 	stalls   stalls
 	// ctx ends every run, leaving its job to the next start.
 	ctx   context.Context

@@ -40,6 +40,10 @@ type Content struct {
 	Crowd int
 	// ChangedAt spaces out the retries of a card that has failed for long.
 	ChangedAt time.Time
+	// Actors are the members who act on the card. While all of them are on the touch
+	// board it is only edited, and seldom, until it is Final.
+	Actors []int64
+	Final  bool
 	// KeepsOld leaves earlier messages as they are, buttons and all.
 	KeepsOld bool
 
@@ -62,6 +66,11 @@ func (c Card) Open(change *job.Change, channelID int64) error {
 	if err != nil {
 		return err
 	}
+	return c.changed(change)
+}
+
+func (c Card) changed(change *job.Change) error {
+	change.Tell(c.Kind, c.SubjectID)
 	return change.Soon(Job(c.Kind), c.SubjectID)
 }
 
@@ -87,7 +96,7 @@ func (c Card) want(change *job.Change, assignments string, more ...any) error {
 	if err := change.Tx.Exec("UPDATE cards SET "+assignments+" WHERE "+thisCard, append([]any{c.Kind, c.SubjectID}, more...)...); err != nil {
 		return err
 	}
-	return change.Soon(Job(c.Kind), c.SubjectID)
+	return c.changed(change)
 }
 
 // Remove forgets a card whose subject is gone. Its messages stay as they are.

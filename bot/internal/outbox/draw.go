@@ -16,5 +16,5 @@ func (o *Outbox) inTurn(work func() error) error {
 // drawn finishes a draft. One with a picture is drawn [Outbox.inTurn].
 func drawn(draft view.Draft) (message, error) {
 	finished, err := draft.Finish()
-	return message{finished, draft.Shows, draft.Excuse}, err
+	return message{finished, draft.Shows, draft.Entrance, draft.Excuse}, err
 }

@@ -31,6 +31,8 @@ type Options struct {
 	Log       *slog.Logger
 	// Stopping is closed when the bot will change nothing more, so that no card waits for that.
 	Stopping <-chan struct{}
+	// Door returns the button that opens a board on the touch board. It is nil where there is none.
+	Door func(context.Context, Doorway) chat.Button
 	// SkipGathering sends each edit at once. Tests set it, since gathering takes real time.
 	SkipGathering bool
 }
@@ -47,6 +49,8 @@ type Outbox struct {
 	// rations limit the dispensable answers in each channel.
 	rations *lru.Cache[int64, *rate.Limiter]
 
+	kinds map[string]bool
+
 	mu    sync.Mutex
 	wants map[Card][]Want
 }
@@ -54,7 +58,7 @@ type Outbox struct {
 // New returns an outbox that sends until ctx ends.
 func New(ctx context.Context, options Options) *Outbox {
 	return &Outbox{
-		Options: options, ctx: ctx, cores: make(chan struct{}, runtime.GOMAXPROCS(0)), wants: map[Card][]Want{},
+		Options: options, ctx: ctx, cores: make(chan struct{}, runtime.GOMAXPROCS(0)), wants: map[Card][]Want{}, kinds: map[string]bool{},
 		rations:  chat.NewRecent[int64, *rate.Limiter](),
 		recorder: recorder{stored: chat.NewRecent[messageKey, view.BoardID]()},
 	}
@@ -81,7 +85,7 @@ type Answer struct {
 
 // Send answers a request in the background.
 func (o *Outbox) Send(to *PendingReply, answer Answer) {
-	if answer.Dispensable && !o.affords(to) {
+	if answer.Dispensable && !to.OnPage && !o.affords(to) {
 		to.Ignore()
 		return
 	}
@@ -91,6 +95,13 @@ func (o *Outbox) Send(to *PendingReply, answer Answer) {
 
 // SendNow answers a request, and returns once that is done or given up.
 func (o *Outbox) SendNow(to *PendingReply, answer Answer) {
+	if o.showOnPage(to, answer) {
+		return
+	}
+	// A board without a card changes only in its answers.
+	if board := answer.Entrance.Board; board.Kind != "" {
+		o.Jobs.Watchers.Tell(board.Kind, board.ID)
+	}
 	if answer.Illustrated() && o.crowded() {
 		o.Hold(to, answer.Audience)
 	}
@@ -131,7 +142,7 @@ func (o *Outbox) SendNow(to *PendingReply, answer Answer) {
 func (o *Outbox) rewrite(ctx context.Context, to *PendingReply, draft view.Draft) {
 	m, err := o.finish(draft)
 	if err = errors.Join(err, ctx.Err()); err == nil {
-		_, err = o.recording(to.target(), m.shows, to.replace)(ctx, m.Message)
+		_, err = o.recording(to.target(), m.shows, to.replace)(ctx, o.withDoor(to.target(), m).Message)
 	}
 	if err != nil {
 		o.Log.Debug("an answer was not amended", "platform", to.Platform, "command", to.Command, "error", err)

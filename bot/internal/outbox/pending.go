@@ -65,10 +65,13 @@ func (p *PendingReply) target() target {
 	return to
 }
 
-// Ignore leaves a request unanswered.
+// Ignore gives a request no answer, or no more.
 func (p *PendingReply) Ignore() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if page, onPage := p.Responder.(Page); onPage && !p.answered {
+		page.End()
+	}
 	p.settle()
 }
 

@@ -18,6 +18,8 @@ type edition struct {
 	wanted     []Want
 	content    Content
 	deliveries []*delivery
+	// attended is set if all of [Content.Actors] were on the touch board when the card was read.
+	attended bool
 }
 
 var errPanic = errors.New("panic")
@@ -26,7 +28,7 @@ var errPanic = errors.New("panic")
 func (e *edition) prepare() error {
 	err := errPanic
 	e.Jobs.Tasks.Safely(func() {
-		if err = e.readSettled(); err == nil && slices.ContainsFunc(e.deliveries, (*delivery).due) {
+		if err = e.readSettled(); err == nil && !e.resting() && slices.ContainsFunc(e.deliveries, (*delivery).due) {
 			err = e.draw()
 		}
 	})
@@ -41,7 +43,7 @@ func (e *edition) readSettled() error {
 	err := e.read()
 	gathered, stop := context.WithTimeout(e.ctx, e.content.gathersFor())
 	defer stop()
-	for err == nil && (e.content.Pending && e.changesBefore(limit) || e.gathering() && e.changesBefore(gathered)) {
+	for err == nil && !e.resting() && (e.content.Pending && e.changesBefore(limit) || e.gathering() && e.changesBefore(gathered)) {
 		err = e.read()
 	}
 	return err
@@ -92,8 +94,11 @@ func (e *edition) readContent() error {
 	if err != nil {
 		return err
 	}
-	e.deliveries = nil
+	e.deliveries, e.attended = nil, e.allOnPage()
 	for _, to := range all {
+		if e.attended {
+			to.at.news = 0
+		}
 		if e.trails[to.at.number] == nil {
 			e.trails[to.at.number] = &trail{}
 		}

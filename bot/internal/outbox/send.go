@@ -13,7 +13,8 @@ import (
 // A message is a finished draft.
 type message struct {
 	chat.Message
-	shows view.BoardID
+	shows    view.BoardID
+	entrance view.Entrance
 	// excuse is said if its picture or file cannot be sent.
 	excuse string
 }
@@ -77,7 +78,7 @@ func (o *Outbox) post(to target, m message) (chat.MessageID, error) {
 // deliver persists with one way to send a message. If the platform will not
 // have its picture or file, the message goes in text alone.
 func (o *Outbox) deliver(to target, send sender, m message) (id chat.MessageID, err error) {
-	send = o.recording(to, m.shows, send)
+	send, m = o.recording(to, m.shows, send), o.withDoor(to, m)
 	attempt := func() (err error) {
 		id, err = send(o.ctx, m.Message)
 		return err

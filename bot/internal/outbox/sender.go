@@ -30,6 +30,7 @@ type Want struct {
 
 // Register adds a kind of card. All are added before any is sent.
 func (o *Outbox) Register(kind string, source Source) {
+	o.kinds[kind] = true
 	o.Jobs.Register(Job(kind), func(_ context.Context, run job.Run) error {
 		s := &cardSender{Outbox: o, card: Card{kind, run.SubjectID}, source: source, platform: run.Platform, again: run.Again, trails: map[int]*trail{}}
 		return s.run()
@@ -75,6 +76,9 @@ func (s *cardSender) run() error {
 		e := &edition{cardSender: s}
 		if err := e.prepare(); err != nil {
 			return e.abandon(err)
+		}
+		if e.resting() {
+			return e.rest()
 		}
 		if failed := e.publish(); len(failed) > 0 {
 			return e.giveUp(failed)

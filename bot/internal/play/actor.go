@@ -58,6 +58,13 @@ func (a *Actor) DoAs(seat game.Seat, g *Game, action game.Action) error {
 	case len(events) == 0:
 		return a.scheduleClock(g, at)
 	}
+	// On the touch board the position reaches the player at once, so their clock need not wait for a card.
+	if after.AwaitsCard() && a.Watchers.Has(CardKind, g.ID, after.Seats[after.Turn()].MemberID) {
+		at.Waited = 0
+		if after, _, err = after.Apply(game.Seat{}, game.Hold{}, at); err != nil {
+			return err
+		}
+	}
 	before := *g
 	g.Game = after
 	if err := a.save(&before, g, events[len(events)-1], at); err != nil {
@@ -103,6 +110,7 @@ func (a *Actor) save(before, g *Game, event game.Event, at game.Moment) (err err
 	switch event {
 	case game.Retimed:
 		// The board is unchanged, so its revision and its buttons stay good.
+		a.Tell(CardKind, g.ID)
 		return errors.Join(g.Save(a.Tx), a.scheduleClock(g, at))
 	case game.Begun:
 		if err = a.admitPlayers(g); err == nil && g.Invitation != "" {

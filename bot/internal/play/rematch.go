@@ -100,6 +100,7 @@ func (a *Actor) rematchMember(g *Game, side engine.Side) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.Tell(CardKind, g.ID)
 	g.RematchID = next.ID
 	return next, g.Save(a.Tx)
 }

@@ -27,6 +27,13 @@ type Board struct {
 	// Clocks is nil unless each side has time for the whole game.
 	Clocks *Clocks
 
+	// Course, Title, Prompt and Awaited are for the touch board alone.
+	Course *Course
+	Title  string
+	Prompt *Prompt
+	// Awaited is set while the viewer's clock waits for the board to reach them.
+	Awaited bool
+
 	// Text comes before the clocks, and Footer after them.
 	Text, Footer string
 	Moments      []chat.Moment
@@ -54,6 +61,9 @@ type Editor struct {
 	// Move takes whatever stands on one point to another, by no rule.
 	Move func(from, to engine.Square) chat.Button
 }
+
+// A Prompt offers a command that takes the viewer's own words, such as a comment.
+type Prompt struct{ Command, Label string }
 
 // Clocks are each side's time at the moment when the board was made.
 type Clocks [2]time.Duration
@@ -90,5 +100,6 @@ func (b Board) Draft() (draft Draft) {
 		draft = b.Viewer.Illustrate(draft.Text, b.Picture)
 	}
 	draft.Shows, draft.Moments, draft.Ping, draft.Menu, draft.Buttons = b.ID, b.Moments, b.Ping, b.ChatMenu(), b.Buttons
+	draft.Entrance = Entrance{Board: b.ID, Printer: b.Viewer.Printer}
 	return draft
 }

@@ -6,10 +6,10 @@ const GameKind = "game"
 // A BoardID names a board that a reply can be meant for. The zero value names none.
 type BoardID struct {
 	// Kind says whose board it is. It is stored, so its name never changes.
-	Kind string
-	ID   int64
+	Kind string `json:"k"`
+	ID   int64  `json:"i"`
 	// Part tells boards apart where the number does not.
-	Part string
+	Part string `json:"p,omitempty"`
 }
 
 // GameBoard names a game's board.

@@ -13,9 +13,10 @@ import (
 type Draft struct {
 	chat.Message
 	// Shows is the board that a reply to the message is meant for, if any.
-	Shows BoardID
-	Board *render.Board
-	Chart *render.Chart
+	Shows    BoardID
+	Entrance Entrance
+	Board    *render.Board
+	Chart    *render.Chart
 	// Paint returns the PNG of a picture that is a feature's own.
 	Paint func() ([]byte, error)
 	// Alt describes the picture to someone who cannot see it.

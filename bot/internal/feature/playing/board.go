@@ -41,23 +41,6 @@ func board(r *command.Request) (command.Answer, error) {
 	return command.Say(c.watched(viewer).Draft()), nil
 }
 
-// boardFor is the feature's [command.Feature.Board].
-func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
-	g, err := r.Game(id.ID)
-	if err != nil {
-		return view.Board{}, err
-	}
-	c, err := loadCard(r.Tx, g, r.Now)
-	if err != nil {
-		return view.Board{}, err
-	}
-	c.traits = r.Traits
-	viewer := c.SeenBy(r.Member.ID, r.Style)
-	if _, plays := g.SideOf(r.Member.ID); plays || g.State == game.Challenged {
-		return c.board(viewer, false), nil
-	}
-	return c.watched(viewer), nil
-}
 
 // gameToShow prefers the member's own games here, then others' here, and then their own
 // elsewhere or of late. It returns nil if the sender has named nothing and there is none.

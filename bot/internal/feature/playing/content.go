@@ -75,13 +75,19 @@ func (f *feature) content(tx *store.Tx, gameID int64, now time.Time) (outbox.Con
 	if platform, connected := f.Outbox.Platforms[g.Platform]; connected {
 		c.traits = platform.Traits()
 	}
+	pings := !f.Jobs.Watchers.Has(play.CardKind, g.ID, g.NotifyID)
 	content := outbox.Content{
-		Draft: func(news bool) view.Draft { return c.draft(c.Channel(), news) },
+		Draft: func(news bool) view.Draft { return c.draft(c.Channel(), news && pings) },
 		Own: func(memberID int64, style view.Style, news bool) view.Draft {
-			return c.draft(c.SeenBy(memberID, style), news && memberID == g.NotifyID)
+			return c.draft(c.SeenBy(memberID, style), news && pings && memberID == g.NotifyID)
 		},
-		Receipt: c.receipt,
+		Receipt: c.receipt, Final: g.Ended(),
 		Pending: g.BotToMove() && c.pause == fairplay.NoPause, ChangedAt: g.UpdatedAt, HomeID: g.ChannelID,
+	}
+	for _, seat := range g.Seats {
+		if seat.Holder == game.Member && len(g.Moves) > 0 {
+			content.Actors = append(content.Actors, seat.MemberID)
+		}
 	}
 	if starting := g.State == game.Playing && len(g.Moves) < 2 && g.Takebacks == 0; starting && c.Server.Threads {
 		content.Thread = c.Title(c.Channel().Style)

@@ -70,6 +70,7 @@ func New(services *command.Services) command.Feature {
 		Jobs:       map[string]job.Func{play.SearchJob: opponent.Opponent{Services: services, MustWait: mustWait}.Answer, play.ClockJob: f.tick},
 		Boards:     f.boards,
 		Board:      boardFor,
+		OnPage:     onPage,
 		BoardKinds: []string{view.GameKind},
 		Forget: command.Forget{
 			First:   func(r *command.Request) error { return r.Actor().Leave() },

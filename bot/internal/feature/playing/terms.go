@@ -199,7 +199,10 @@ func openList(r *command.Request, g *play.Game) (command.Answer, error) {
 	}
 	display := r.DisplayTo(chat.Everyone)
 	c.traits, c.opened = r.Traits, termsButton.Of(r.Press).Next
-	return stepAnswer(g, display, c.draft(c.viewerOf(display), false)), nil
+	draft := c.draft(c.viewerOf(display), false)
+	// The list is no part of the game's board, so the touch board shows it as a question.
+	draft.Entrance = view.Entrance{}
+	return stepAnswer(g, display, draft), nil
 }
 
 // doubleTap is the time within which posting the same terms again is taken for a slip.

@@ -38,6 +38,7 @@ func dailyDraft(style view.Style, p collection.Puzzle, solvers int) view.Draft {
 		words = text.Lines(words, style.Say("daily-solvers", "Count", solvers))
 	}
 	draft := style.Illustrate(words, picture(style, p, p.At(0))).Showing(view.BoardID{Kind: puzzles.Name, Part: p.ID})
+	draft.Entrance = view.Entrance{Board: draft.Shows, Printer: style.Printer}
 	draft.Buttons = [][]chat.Button{{view.Styled(solveButton(style, p.ID), chat.Primary)}}
 	return draft
 }

@@ -47,6 +47,7 @@ func New(services *command.Services, exercises *exercise.Set) command.Feature {
 			button.Review:  command.Reads(review),
 			reviewStep:     command.Reads(review),
 		},
+		Board: boardFor, BoardKinds: []string{cardKind},
 		Marks:   marks,
 		Records: analysisRecords(),
 		Cards:   map[string]outbox.Source{cardKind: content},

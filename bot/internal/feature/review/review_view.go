@@ -18,14 +18,32 @@ import (
 // summary shows a game's review: the chart so far while it runs, and then each
 // side's accuracy and the turning points. It keeps the better moves back for the retries.
 func (f findings) summary(style view.Style) view.Draft {
-	heading := text.Facts(f.Scene.Title(style), style.OpeningName(f.Game))
 	chart := &render.Chart{RedChances: f.RedChances(), FirstTurn: f.Game.Start().Turn(), Pieces: style.PieceSet()}
 	draft := view.Draft{Shows: f.Scene.BoardID(), Chart: chart, Alt: style.Say("chart-alt"), Excuse: style.NoAttachments()}
+	draft.Text = text.Lines(f.heading(style), f.words(style))
 	if !f.Done() {
-		draft.Text = text.Lines(heading, style.Say("reviewing", "Percent", f.Percent()))
 		return draft
 	}
-	lines := []string{heading, f.Scene.Verdict(style), f.accuracy(style)}
+	for _, turn := range f.turns {
+		chart.Marked = append(chart.Marked, turn.Ply+1)
+	}
+	draft.Entrance = view.Entrance{Board: view.BoardID{Kind: cardKind, ID: f.GameID}, Printer: style.Printer}
+	draft.Buttons = slices.Concat(view.Rows(f.turnButtons(style), 1, 1), view.Rows(f.retryButtons(style), 1, 1), [][]chat.Button{{
+		button.Replay.New(style.Say("button-replay"), f.Scene.Subject(), 0),
+		button.Study.New(style.Say("button-study"), button.Record{ID: f.GameID, Source: scene.RecordSource}),
+	}})
+	return draft
+}
+
+func (f findings) heading(style view.Style) string {
+	return text.Facts(f.Scene.Title(style), style.OpeningName(f.Game))
+}
+
+func (f findings) words(style view.Style) string {
+	if !f.Done() {
+		return style.Say("reviewing", "Percent", f.Percent())
+	}
+	lines := []string{f.Scene.Verdict(style), f.accuracy(style)}
 	switch {
 	case len(f.turns) == 0:
 		lines = append(lines, style.Say("no-turning-point"))
@@ -33,15 +51,9 @@ func (f findings) summary(style view.Style) view.Draft {
 		lines = append(lines, style.Say("no-own-mistake", "Name", f.Scene.Player(style, f.sides[0])))
 	}
 	for i, turn := range f.turns {
-		chart.Marked = append(chart.Marked, turn.Ply+1)
 		lines = append(lines, view.Numeral(i)+" "+turn.played(style, f.Game), cmp.Or(turn.wrong.Brief(style), turn.swing(style)))
 	}
-	draft.Text = text.Lines(lines...)
-	draft.Buttons = slices.Concat(view.Rows(f.turnButtons(style), 1, 1), view.Rows(f.retryButtons(style), 1, 1), [][]chat.Button{{
-		button.Replay.New(style.Say("button-replay"), f.Scene.Subject(), 0),
-		button.Study.New(style.Say("button-study"), button.Record{ID: f.GameID, Source: scene.RecordSource}),
-	}})
-	return draft
+	return text.Lines(lines...)
 }
 
 // accuracy gives each side's, with a count of its marks.

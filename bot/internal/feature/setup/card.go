@@ -3,6 +3,7 @@ package setup
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"xiangqibot/bot/internal/button"
@@ -55,7 +56,7 @@ func content(tx *store.Tx, id int64, _ time.Time) (outbox.Content, error) {
 	style, styleErr := view.StyleIn(tx, s.channelID, s.memberID)
 	inPrivate, err := store.Value[bool](tx, "SELECT owner_id IS NOT NULL FROM channels c JOIN servers s ON s.id = server_id WHERE c.id = $1", s.channelID)
 	draft := func(bool) view.Draft { return newCard(s, style, inPrivate).inChat().Draft() }
-	return outbox.Content{Draft: draft, ChangedAt: s.touchedAt}, errors.Join(styleErr, err)
+	return outbox.Content{Draft: draft, ChangedAt: s.touchedAt, Actors: []int64{s.memberID}}, errors.Join(styleErr, err)
 }
 
 // boardFor is the feature's [command.Feature.Board]. Pieces are touched there, so the
@@ -67,11 +68,13 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	}
 	c := newCard(s, r.Style, r.Place.Private())
 	board := c.bare()
+	// Its doubts are settled by touch, and its FEN is on the card.
+	board.Text, _, _ = strings.Cut(board.Text, "\n")
 	if s.memberID != r.Member.ID {
 		board.Buttons = view.Rows(c.uses(), 2, 3)
 		return board, nil
 	}
-	board.Buttons = slices.Concat(c.questions(), view.Rows(c.uses(), 2, 3), c.tools())
+	board.Buttons = view.Without(slices.Concat(c.questions(), view.Rows(c.uses(), 2, 3), c.tools()), flipButton)
 	board.Editor = &view.Editor{
 		Put: func(at engine.Square, piece *engine.Piece) chat.Button {
 			if piece == nil {

@@ -64,24 +64,7 @@ func content(tx *store.Tx, studyID int64, _ time.Time) (outbox.Content, error) {
 		return outbox.Content{}, err
 	}
 	c, err := loadCard(tx, s, style)
-	return outbox.Content{Draft: func(bool) view.Draft { return c.draft() }, ChangedAt: s.touchedAt}, err
-}
-
-// boardFor is the feature's [command.Feature.Board]. Only a study's owner moves in it.
-func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
-	s, err := visible(r, id.ID)
-	if err != nil {
-		return view.Board{}, err
-	}
-	c, err := loadCard(r.Tx, s, r.Style)
-	if err != nil {
-		return view.Board{}, err
-	}
-	board := c.board()
-	if s.memberID != r.Member.ID {
-		board.Moves = nil
-	}
-	return board, nil
+	return outbox.Content{Draft: func(bool) view.Draft { return c.draft() }, ChangedAt: s.touchedAt, Actors: []int64{s.memberID}}, err
 }
 
 // show answers with the study as it is stored: anew, or else in place of any pressed message.
@@ -138,16 +121,20 @@ func (c *card) bare() view.Board {
 	if c.walk.Ply == 0 {
 		place = text.Facts(style.Say("study-start"), style.Say("to-move", "Side", view.SideName(c.course.Position().Turn())))
 	}
-	board := c.walk.View(text.Lines(
-		text.Facts(style.Say("study-title", "Study", c.id), shortName(style.MemberName(c.owner)), c.name(style)),
-		style.OpeningName(c.course), text.Facts(place, branch), c.trail(),
-	), cmp.Or(style.Ruling(c.course.Outcome()), c.result()))
+	board := c.walk.View(text.Lines(c.title(), text.Facts(place, branch), c.trail()), c.verdict())
 	board.ID = c.boardID()
 	if len(c.course.Position().LegalMoves()) > 0 {
 		board.Moves = &view.Moves{Pick: pickButton.For(c.subject()), Play: moveButton.For(c.subject()), Unlisted: true}
 	}
 	return board
 }
+
+func (c *card) title() string {
+	style := c.walk.Style
+	return text.Lines(text.Facts(style.Say("study-title", "Study", c.id), shortName(style.MemberName(c.owner)), c.name(style)), style.OpeningName(c.course))
+}
+
+func (c *card) verdict() string { return cmp.Or(c.walk.Ruling(c.course.Outcome()), c.result()) }
 
 // result is what the record says of its main line, at the end of it.
 func (c *card) result() string {

@@ -64,35 +64,39 @@ func (c *card) holdsPiece() bool {
 // board returns the study with its panel, as its owner sees it.
 func (c *card) board() view.Board {
 	board := c.bare()
+	c.addPanel(&board)
+	return board
+}
+
+func (c *card) addPanel(board *view.Board) {
 	switch {
 	case c.panel == piecesPanel, c.holdsPiece():
-		listPieces(&board)
+		listPieces(board)
 		board.Buttons = [][]chat.Button{{c.back()}}
 	case c.panel == mastersPanel:
-		c.masters(&board)
+		c.masters(board)
 	case c.panel == analysisPanel && c.best != nil:
-		c.bestLines(&board)
+		c.bestLines(board)
 	case c.panel == morePanel:
-		c.more(&board)
+		c.more(board)
 	case c.panel == roundsPanel:
-		c.rounds(&board)
+		c.rounds(board)
 	case c.panel == prunePanel:
 		size := view.SizeOf(c.node())
-		c.confirm(&board, c.walk.Say("study-confirm-prune", "Count", size.Moves+1), pruneButton)
+		c.confirm(board, c.walk.Say("study-confirm-prune", "Count", size.Moves+1), pruneButton)
 	case c.panel == erasePanel:
-		c.confirm(&board, c.walk.Say("study-confirm-erase"), eraseButton)
+		c.confirm(board, c.walk.Say("study-confirm-erase"), eraseButton)
 	case c.panel == deletePanel:
-		c.confirm(&board, c.walk.Say("study-confirm-delete"), deleteButton)
+		c.confirm(board, c.walk.Say("study-confirm-delete"), deleteButton)
 	case c.panel == conditionalPanel && c.takesConditional():
-		c.conditionalLines(&board)
+		c.conditionalLines(board)
 	case c.panel == closedPanel:
 		board.Text = text.Lines(board.Text, c.walk.Say("study-closed"))
 		board.Buttons = [][]chat.Button{{c.panelButton("button-study-reopen", mainPanel), c.tool("button-study-copy", copyButton)}}
 	default:
-		c.main(&board)
+		c.main(board)
 	}
 	board.Buttons = slices.DeleteFunc(board.Buttons, func(row []chat.Button) bool { return len(row) == 0 })
-	return board
 }
 
 func (c *card) tool(phrase string, kind button.Plain) chat.Button {

@@ -6,6 +6,7 @@ import (
 
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/outbox"
+	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/store"
 )
@@ -63,7 +64,10 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 		return view.Board{}, err
 	}
 	c, err := loadCard(r.Tx, v, r.Style, r.Now)
-	return c.board(), err
+	board := c.board()
+	board.Title, board.Text = c.heading(r.Style), text.Lines(c.status(&board), c.lastMoves())
+	board.Course = &view.Course{Game: c.Course, Ply: c.Course.Plies()}
+	return board, err
 }
 
 func loadCard(tx *store.Tx, v *vote, style view.Style, now time.Time) (*card, error) {

@@ -54,32 +54,37 @@ func (v *vote) heading(style view.Style) string {
 func (c *card) board() view.Board {
 	board := view.Board{
 		ID: c.boardID(), Viewer: view.Viewer{Style: c.style, Bottom: c.Host},
-		Text: text.Lines(c.heading(c.style), c.lastMoves()), Picture: c.picture(c.style),
+		Picture: c.picture(c.style),
 	}
+	board.Text = text.Lines(c.heading(c.style), c.lastMoves(), c.status(&board))
 	pgn := exportButton.New(c.style.Say("button-export"), c.subject())
-	var status string
 	switch {
 	case c.isOpen():
-		closes := c.style.Say("vote-closes", "When", board.Countdown(c.now, c.left))
-		status = text.Lines(c.notice(), c.leaders(), closes)
 		c.addControls(&board)
 	case c.aside && !c.Ended():
-		status = c.style.Say("vote-aside")
 		board.Buttons = [][]chat.Button{{view.Styled(resumeButton.New(c.style.Say("vote-button-resume"), c.subject()), chat.Primary), pgn}}
 	case c.Ended():
-		status = text.Lines(c.verdict(), c.bestVoters())
 		row := []chat.Button{view.Styled(againButton.New(c.style.Say("button-rematch"), c.subject()), chat.Primary)}
 		if c.Course.Plies() > 0 {
 			row = append(row, button.Study.New(c.style.Say("button-study"), button.Record{ID: c.id, Source: kind}), pgn)
 		}
 		board.Buttons = [][]chat.Button{row}
-	case c.isPaused:
-		status = c.style.Say("vote-paused")
-	default:
-		status = c.style.Say("vote-thinking")
 	}
-	board.Text = text.Lines(board.Text, status)
 	return board
+}
+
+func (c *card) status(board *view.Board) string {
+	switch {
+	case c.isOpen():
+		return text.Lines(c.notice(), c.leaders(), c.style.Say("vote-closes", "When", board.Countdown(c.now, c.left)))
+	case c.Ended():
+		return text.Lines(c.verdict(), c.bestVoters())
+	case c.aside:
+		return c.style.Say("vote-aside")
+	case c.isPaused:
+		return c.style.Say("vote-paused")
+	}
+	return c.style.Say("vote-thinking")
 }
 
 // lastMoves names the channel's last move, with its votes, and any reply.

@@ -93,6 +93,8 @@ func grid(buttons []chat.Button) [][]models.InlineKeyboardButton {
 		button := models.InlineKeyboardButton{Text: b.Label, URL: b.URL, Style: buttonStyles[b.Style]}
 		if b.URL == "" {
 			button.CallbackData = b.Payload
+		} else if b.InApp {
+			button.URL, button.WebApp = "", &models.WebAppInfo{URL: b.URL}
 		}
 		rows[row] = append(rows[row], button)
 	}

@@ -97,51 +97,54 @@ func (p *poller) confirm(ctx context.Context) {
 func (p *poller) fetch(ctx context.Context, hold time.Duration) ([]json.RawMessage, error) {
 	ctx, cancel := context.WithTimeout(ctx, hold+p.timing.stall)
 	defer cancel()
-	batch, err := p.getUpdates(ctx, hold)
+	var batch []json.RawMessage
+	err := p.call(ctx, "getUpdates", map[string]any{"offset": p.offset, "timeout": int(hold.Seconds()), "allowed_updates": allowedUpdates}, &batch)
 	if err == nil {
 		p.offset = 0
 	}
 	return batch, p.explain(err)
 }
 
-// getUpdates fails as the library's methods do.
-func (p *poller) getUpdates(ctx context.Context, hold time.Duration) ([]json.RawMessage, error) {
-	query, err := json.Marshal(map[string]any{"offset": p.offset, "timeout": int(hold.Seconds()), "allowed_updates": allowedUpdates})
+// call is for what the library's methods would lose, and fails as they do.
+func (p *Platform) call(ctx context.Context, method string, params, result any) error {
+	query, err := json.Marshal(params)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, p.apiURL+"/bot"+p.api.Token()+"/getUpdates", bytes.NewReader(query))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, p.apiURL+"/bot"+p.api.Token()+"/"+method, bytes.NewReader(query))
 	if err != nil {
-		return nil, err
+		return err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	response, err := p.http.Do(request)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer response.Body.Close()
 	var answer struct {
 		OK          bool
-		Result      []json.RawMessage
+		Result      json.RawMessage
 		Description string
 		Parameters  struct {
 			RetryAfter int `json:"retry_after"`
 		}
 	}
 	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
-		return nil, fmt.Errorf("status %d, unreadable: %w", response.StatusCode, err)
+		return fmt.Errorf("status %d, unreadable: %w", response.StatusCode, err)
 	}
 	switch {
 	case answer.OK:
-		return answer.Result, nil
+		return json.Unmarshal(answer.Result, result)
 	case response.StatusCode == http.StatusUnauthorized:
-		return nil, bot.ErrorUnauthorized
+		return bot.ErrorUnauthorized
+	case response.StatusCode == http.StatusNotFound:
+		return bot.ErrorNotFound
 	case response.StatusCode == http.StatusConflict:
-		return nil, fmt.Errorf("%w, %s", bot.ErrorConflict, answer.Description)
+		return fmt.Errorf("%w, %s", bot.ErrorConflict, answer.Description)
 	case response.StatusCode == http.StatusTooManyRequests:
-		return nil, &bot.TooManyRequestsError{RetryAfter: answer.Parameters.RetryAfter}
+		return &bot.TooManyRequestsError{RetryAfter: answer.Parameters.RetryAfter}
 	}
-	return nil, fmt.Errorf("status %d: %s", response.StatusCode, answer.Description)
+	return fmt.Errorf("status %d: %s", response.StatusCode, answer.Description)
 }
 
 // handleBatch moves the offset as far as every update before it is handled.

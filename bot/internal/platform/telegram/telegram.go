@@ -56,8 +56,8 @@ type Platform struct {
 	online  atomic.Bool
 	lag     lag
 	handler atomic.Pointer[chat.Handler]
-	// username is nil until Telegram has been reached.
-	username   atomic.Pointer[string]
+	// me is nil until Telegram has been reached.
+	me         atomic.Pointer[profile]
 	budgets    budgets
 	ephemerals ephemeralSupport
 	// shown is what the bot's recent messages hold, which decides how to edit them.
@@ -122,8 +122,11 @@ func (*Platform) Name() string { return name }
 // Traits implements [chat.Platform].
 func (p *Platform) Traits() chat.Traits {
 	traits := chat.Traits{BareMoves: true, Replies: true, CountsEdits: true, ShareLink: "https://t.me/share/url?url="}
-	if username := p.username.Load(); username != nil {
-		traits.StartLink = "https://t.me/" + *username + "?start="
+	if me := p.me.Load(); me != nil {
+		traits.StartLink = "https://t.me/" + me.Username + "?start="
+		if me.HasMainWebApp {
+			traits.AppLink = "https://t.me/" + me.Username + "?startapp="
+		}
 	}
 	return traits
 }
@@ -135,7 +138,7 @@ func (p *Platform) Online() bool { return p.online.Load() }
 // the bot's @name.
 func (p *Platform) Check(ctx context.Context) (botName string, err error) {
 	defer p.http.CloseIdleConnections()
-	me, err := p.api.GetMe(ctx)
+	me, err := p.getMe(ctx)
 	var webhook *models.WebhookInfo
 	if err == nil {
 		webhook, err = p.api.GetWebhookInfo(ctx)
@@ -154,9 +157,9 @@ func (p *Platform) Check(ctx context.Context) (botName string, err error) {
 // Run implements [chat.Platform].
 func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	p.handler.Store(&h)
-	var me *models.User
+	var me profile
 	err := chat.Persist(ctx, p.timing.retry, p.log, "cannot reach Telegram", func() (err error) {
-		me, err = p.api.GetMe(ctx)
+		me, err = p.getMe(ctx)
 		return p.explain(err)
 	})
 	if ctx.Err() != nil {
@@ -165,7 +168,6 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	if err != nil {
 		return err
 	}
-	p.username.Store(&me.Username)
 	p.log.Info("talk to the bot, or add it to a group", "link", "https://t.me/"+me.Username)
 
 	var profile sync.WaitGroup
@@ -179,5 +181,5 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	case <-published:
 	case <-time.After(p.timing.profile):
 	}
-	return (&poller{Platform: p, handler: h, reader: newReader(p, me, h.Commands()), handled: chat.NewRecent[string, struct{}]()}).run(ctx)
+	return (&poller{Platform: p, handler: h, reader: newReader(p, &me.User, h.Commands()), handled: chat.NewRecent[string, struct{}]()}).run(ctx)
 }

@@ -55,7 +55,11 @@ func New(options Options) *Platform { return &Platform{Options: options} }
 func (*Platform) Name() string { return "terminal" }
 
 // Traits implements [chat.Platform].
-func (*Platform) Traits() chat.Traits { return chat.Traits{BareMoves: true, OwnsCommands: true} }
+func (p *Platform) Traits() chat.Traits {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return chat.Traits{BareMoves: true, OwnsCommands: true, Reader: user(p.Member).ID}
+}
 
 // Online implements [chat.Platform].
 func (p *Platform) Online() bool { return p.online.Load() }
@@ -157,6 +161,8 @@ func (p *Platform) submit(ctx context.Context, h chat.Handler, line string) erro
 
 func (p *Platform) switchMember(r chat.Request) {
 	if name := strings.TrimLeft(r.Text, "@＠"); name != "" {
+		p.mu.Lock()
+		defer p.mu.Unlock()
 		p.Member = name
 	} else {
 		p.say(text.New("terminal-keys"))

@@ -120,6 +120,8 @@ type Settings struct {
 	// UploadsLimited refuses files in Discord's servers, though not in private chats.
 	UploadsLimited bool
 
+	// MainApp says that the bot has a main Mini App on Telegram.
+	MainApp bool
 	// HearsAll turns Telegram's privacy mode off.
 	HearsAll bool
 	// SecondPoller answers Telegram's getUpdates with a conflict.

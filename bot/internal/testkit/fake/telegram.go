@@ -3,6 +3,7 @@ package fake
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net/http"
 	"strconv"
 	"strings"
@@ -119,7 +120,9 @@ func (t *telegram) call(r *request) answer {
 	case "getUpdates":
 		return t.getUpdates(r)
 	case "getMe":
-		return success(telegramBot)
+		me := maps.Clone(telegramBot)
+		me["has_main_web_app"] = t.settings.MainApp
+		return success(me)
 	case "getWebhookInfo":
 		if t.settings.Webhook {
 			return success(object{"url": t.URL + "/elsewhere"})

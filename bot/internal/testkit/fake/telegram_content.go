@@ -26,7 +26,7 @@ var (
 	htmlEntity = regexp.MustCompile(`&(amp|lt|gt|quot);`)
 	liveHandle = regexp.MustCompile(`@(\w+)`)
 	buttonURL  = regexp.MustCompile(`^https?://[\w-]+\.[\w.-]+(/\S*)?$`)
-	deepLink   = regexp.MustCompile(`^https://t\.me/\w+\?start(group)?=[\w-]{0,64}$`)
+	deepLink   = regexp.MustCompile(`^https://t\.me/\w+\?(start(group)?=[\w-]{0,64}|startapp=[\w-]{1,512})$`)
 )
 
 // readContent takes the only HTML that the bot has a use for: links to users and
@@ -79,7 +79,8 @@ func telegramButtons(r *request) (buttons []Button, why string) {
 	var markup *struct {
 		Rows [][]struct {
 			Text, URL string
-			Data      string `json:"callback_data"`
+			Data      string                `json:"callback_data"`
+			App       *struct{ URL string } `json:"web_app"`
 		} `json:"inline_keyboard"`
 	}
 	if err := json.Unmarshal([]byte(cmp.Or(r.params["reply_markup"], "{}")), &markup); err != nil || markup == nil {
@@ -87,7 +88,12 @@ func telegramButtons(r *request) (buttons []Button, why string) {
 	}
 	for i, row := range markup.Rows {
 		for _, b := range row {
+			if b.App != nil {
+				b.URL += b.App.URL
+			}
 			switch {
+			case b.App != nil && (!strings.HasPrefix(b.URL, "https://") || strings.HasPrefix(r.params["chat_id"], "-")):
+				return nil, "BUTTON_TYPE_INVALID: a web_app button needs HTTPS and a private chat"
 			case len(row) > 8 || len(buttons) == 100:
 				return nil, "too many buttons"
 			case b.Text == "" || (b.Data == "") == (b.URL == "") || len(b.Data) > 64:
@@ -96,7 +102,7 @@ func telegramButtons(r *request) (buttons []Button, why string) {
 				strings.HasPrefix(b.URL, "https://t.me/") && strings.Contains(b.URL, "?start") && !deepLink.MatchString(b.URL):
 				return nil, "BUTTON_URL_INVALID: " + b.URL
 			}
-			buttons = append(buttons, Button{Label: b.Text, Payload: b.Data, URL: b.URL, Row: i})
+			buttons = append(buttons, Button{Label: b.Text, Payload: b.Data, URL: b.URL, InApp: b.App != nil, Row: i})
 		}
 	}
 	return buttons, ""

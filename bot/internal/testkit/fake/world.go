@@ -85,6 +85,8 @@ type Button struct {
 	Row            int
 	// URL is set, in place of a payload, for a link.
 	URL string
+	// InApp is set for a web_app button.
+	InApp bool
 	// menu is the custom_id of the Discord select that holds it.
 	menu string
 }
