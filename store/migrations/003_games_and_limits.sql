@@ -57,6 +57,46 @@ CREATE TABLE signing_keys (
     secret TEXT NOT NULL
 );
 
+-- == Problems that members set ==
+
+-- solution has the score of each of the solver's moves, and doubt is the engine's line
+-- against it, if any. lasts is how long the problem is to be open. due_at is when it
+-- closes if it is open, and otherwise when it is removed.
+CREATE TABLE problems (
+    id         SERIAL_KEY,
+    member_id  BIGINT NOT NULL REFERENCES members,
+    channel_id BIGINT NOT NULL REFERENCES channels,
+    state      TEXT NOT NULL,
+    fen        TEXT NOT NULL,
+    solution   TEXT NOT NULL,
+    doubt      TEXT NOT NULL,
+    lasts      BIGINT NOT NULL,
+    due_at     BIGINT NOT NULL
+);
+CREATE INDEX problems_by_member ON problems (member_id);
+CREATE INDEX problems_by_channel ON problems (channel_id);
+
+-- line is the solution, or another as good that the member has gone into, and found is how
+-- many of its moves they have made. place counts the solvers from 1, and is 0 until then.
+CREATE TABLE problem_attempts (
+    problem_id BIGINT NOT NULL REFERENCES problems ON DELETE CASCADE,
+    member_id  BIGINT NOT NULL REFERENCES members,
+    line       TEXT NOT NULL,
+    found      INTEGER NOT NULL,
+    misses     INTEGER NOT NULL,
+    place      INTEGER NOT NULL,
+    PRIMARY KEY (problem_id, member_id)
+);
+CREATE INDEX problem_attempts_by_member ON problem_attempts (member_id);
+
+-- As guarded_positions, for the problems that are open.
+CREATE TABLE guarded_problems (
+    problem_id BIGINT NOT NULL REFERENCES problems ON DELETE CASCADE,
+    position   BIGINT NOT NULL,
+    PRIMARY KEY (problem_id, position)
+);
+CREATE INDEX guarded_problems_by_position ON guarded_problems (position);
+
 -- == Results ==
 
 -- The order in which rated games ended. A game keeps its place whatever becomes

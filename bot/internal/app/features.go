@@ -7,6 +7,7 @@ import (
 	"xiangqibot/bot/internal/feature/learn"
 	"xiangqibot/bot/internal/feature/library"
 	"xiangqibot/bot/internal/feature/playing"
+	"xiangqibot/bot/internal/feature/problem"
 	"xiangqibot/bot/internal/feature/puzzle"
 	"xiangqibot/bot/internal/feature/records"
 	"xiangqibot/bot/internal/feature/review"
@@ -30,6 +31,7 @@ func Features(services *command.Services, more ...func(*command.Services) comman
 		study.New(),
 		library.New(services, exercises),
 		puzzle.New(services, exercises),
+		problem.New(services, exercises),
 		exercises.Feature(),
 		tournament.New(services),
 		vote.New(services),

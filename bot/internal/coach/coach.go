@@ -28,7 +28,7 @@ func (s *Share) request() searchpool.Request {
 
 // Admit comes before any search: it refuses positions behind the fair-play gate, and a member who has too much waiting.
 func (s *Share) Admit(tx *store.Tx, positions ...engine.Position) error {
-	if err := fairplay.Check(tx, positions...); err != nil {
+	if err := fairplay.CheckFor(tx, s.MemberID, positions...); err != nil {
 		return err
 	}
 	if s.Pool.Busy(s.request()) {

@@ -1,6 +1,6 @@
 // Package fairplay is the gate that keeps the engine out of live games between
-// members, and out of games that a channel is voting on. It deters; it cannot prevent, since
-// any other engine is a tap away.
+// members, games that a channel is voting on, and problems that members have set. It
+// deters; it cannot prevent, since any other engine is a tap away.
 package fairplay
 
 import (

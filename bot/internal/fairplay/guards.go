@@ -13,6 +13,13 @@ const keysPerQuery = 500
 
 // Guard closes the gate on a game's position and on each one a move further on.
 func Guard(tx *store.Tx, gameID int64, position engine.Position) error {
+	if err := Release(tx, gameID); err != nil {
+		return err
+	}
+	return guardAround(tx, "guarded_positions (game_id, position)", gameID, position)
+}
+
+func guardAround(tx *store.Tx, table string, id int64, position engine.Position) error {
 	keys := []uint64{likeness(position)}
 	for _, move := range position.LegalMoves() {
 		next, err := position.Play(move)
@@ -21,11 +28,8 @@ func Guard(tx *store.Tx, gameID int64, position engine.Position) error {
 		}
 		keys = append(keys, likeness(next))
 	}
-	if err := Release(tx, gameID); err != nil {
-		return err
-	}
 	rows := "($1, " + strings.ReplaceAll(store.Parameters(2, len(keys)), ", ", "), ($1, ") + ")"
-	return tx.Exec("INSERT INTO guarded_positions (game_id, position) VALUES "+rows+" ON CONFLICT DO NOTHING", withKeys(gameID, keys)...)
+	return tx.Exec("INSERT INTO "+table+" VALUES "+rows+" ON CONFLICT DO NOTHING", withKeys(id, keys)...)
 }
 
 // Release opens the gate on a game that has ended.

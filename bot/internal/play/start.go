@@ -84,7 +84,7 @@ func (a *Actor) setClock(g *Game, control game.TimeControl) (at game.Moment, err
 // seatAgainstBot makes way for a game of the acting member's against the bot, and returns it unsaved.
 func (a *Actor) seatAgainstBot(start engine.Position, side engine.Side, setUp bool) (*Game, error) {
 	if setUp {
-		if err := fairplay.Check(a.Tx, start); err != nil {
+		if err := fairplay.CheckFor(a.Tx, a.Member.ID, start); err != nil {
 			return nil, err
 		}
 	}

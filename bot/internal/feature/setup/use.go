@@ -24,6 +24,7 @@ var uses = []use{
 	{command: "study", label: "button-study"},
 	{command: "play", label: "button-play-bot", helps: true},
 	{command: "challenge", label: "button-setup-challenge", inChannel: true},
+	{command: "problem", label: "button-set-problem", inChannel: true},
 }
 
 func pressUse(r *command.Request, s *setup) (command.Answer, error) {
@@ -70,7 +71,7 @@ func (s *setup) checkFairPlay(r *command.Request) error {
 			positions = append(positions, position)
 		}
 	}
-	return fairplay.Check(r.Tx, positions...)
+	return fairplay.CheckFor(r.Tx, r.Member.ID, positions...)
 }
 
 // playable returns the position, or a refusal that says why the pieces make none.

@@ -53,7 +53,7 @@ func loadCard(tx *store.Tx, s *study, style view.Style) (c *card, err error) {
 	return c, err
 }
 
-// content is the [outbox.Source] of a study that is not hidden.
+// content is the [outbox.Source] of a study.
 func content(tx *store.Tx, studyID int64, _ time.Time) (outbox.Content, error) {
 	s, err := load(tx, studyID)
 	if err != nil {
@@ -64,6 +64,9 @@ func content(tx *store.Tx, studyID int64, _ time.Time) (outbox.Content, error) {
 		return outbox.Content{}, err
 	}
 	c, err := loadCard(tx, s, style)
+	if s.hidden {
+		return outbox.Content{Draft: func(bool) view.Draft { return c.withdrawn() }}, err
+	}
 	return outbox.Content{Draft: func(bool) view.Draft { return c.draft() }, ChangedAt: s.touchedAt, Actors: []int64{s.memberID}}, err
 }
 

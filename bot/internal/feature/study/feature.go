@@ -38,6 +38,7 @@ const (
 	shareButton   button.Plain              = "study-share"
 	deleteButton  button.Plain              = "study-delete"
 	playButton    button.Plain              = "study-play" // against the bot
+	problemButton button.Plain              = "study-problem"
 	saveButton    button.Plain              = "study-save"
 	cancelButton  button.Plain              = "study-cancel"
 
@@ -83,6 +84,7 @@ func New() command.Feature {
 			shareButton:   forOwner(share),
 			analyzeButton: forOwner(analyze),
 			playButton:    forOwner(playBot),
+			problemButton: forOwner(setProblem),
 			deleteButton:  forOwner(discard),
 			saveButton:    forOwner(saveConditional),
 			cancelButton:  forOwner(cancelConditional),

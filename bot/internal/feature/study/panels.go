@@ -160,6 +160,9 @@ func (c *card) more(board *view.Board) {
 	if c.live == nil && !c.course.Outcome().Over() {
 		using = append(using, c.tool("button-play-bot", playButton))
 	}
+	if start, _ := c.problemLine(); c.live == nil && !engine.NewGame(start).Outcome().Over() {
+		using = append(using, c.tool("button-set-problem", problemButton))
+	}
 	if c.walk.Game.Plies() > 0 {
 		page := (view.Round(c.course, max(c.walk.Ply-1, 0)) - 1) / roundsOnPage
 		looking = append(looking, c.pageButton(c.walk.Say("button-study-rounds"), roundsPanel, page))

@@ -176,15 +176,6 @@ func erase(_ *command.Request, s *study) error {
 	return nil
 }
 
-// playBot starts a game from the place shown, with the owner to move.
-func playBot(r *command.Request, s *study) (command.Answer, error) {
-	if s.live != nil {
-		return command.Answer{}, text.Refuse("study-after-the-game", "Game", s.live.ID)
-	}
-	position := s.course().Position()
-	return r.As("play", command.Args{command.FENOption.Name: position.FEN(), command.SideOption.Name: position.Turn().String()})
-}
-
 func discard(_ *command.Request, s *study) (command.Answer, error) {
 	return command.Write(func(r *command.Request) (command.Answer, error) {
 		words := r.PublicStyle().Say("study-deleted", "Study", s.id)
