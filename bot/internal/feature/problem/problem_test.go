@@ -20,7 +20,7 @@ const (
 	twoWays  = "4k4/9/R8/1R7/9/9/9/9/p8/3K5 w"
 	solution = "a7a8 a1b1 b6b9"
 	// In hanging either chariot can take a chariot for nothing.
-	hanging = "1nbakabn1/9/9/9/r7R/9/9/9/9/R2AKA3 w"
+	hanging = "1nbakabn1/9/9/4p4/r7R/9/9/9/9/R2AKA3 w"
 )
 
 func awaitCard(w *world.World, words string) world.Reply {
@@ -114,6 +114,7 @@ func TestAnyMoveAsGoodIsAccepted(t *testing.T) {
 	alice := solving(w.Alice, set(w, "fen="+hanging+" solution=i5a5"))
 	alice.Moves("i5i9").Says("is not it")
 	finishes(alice, "a0a5")
+	awaitCard(w, "alice")
 	alice.Types("/analyze fen=" + hanging).Says("①")
 
 	bob := solving(w.Bob, w.Dana.Types("/problem fen=4k4/R8/9/1R7/9/9/9/9/p8/3K5 w solution=b6b9"))
