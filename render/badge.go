@@ -39,12 +39,12 @@ func (b badge) paint(dc *gg.Context) {
 	label{text: strconv.Itoa(b.number), size: 44, weight: 1, colour: digit}.paint(dc)
 }
 
-// A query is the question mark beside a point in doubt.
+// A query is the question mark on a point in doubt.
 type query struct{}
 
 const queryRadius = 21.0
 
-// queryOffset keeps it clear of the glyph on its point, and nearer to that than to any other.
+// queryOffset keeps it clear of the glyph of a piece, on whose rim it then stands.
 var queryOffset = image.Pt(38, -38)
 
 func (query) bounds() image.Rectangle { return around(queryRadius) }

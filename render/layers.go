@@ -32,8 +32,12 @@ func (b Board) layers() []layer {
 		b.highlight(&s, *b.Selected, green)
 	}
 	for _, square := range b.Doubts {
-		b.highlight(&s, square, violet)
-		s.faces = append(s.faces, layer{query{}, b.centre(square).Add(queryOffset)})
+		at := b.centre(square)
+		if b.occupied(square) {
+			b.highlight(&s, square, violet)
+			at = at.Add(queryOffset)
+		}
+		s.faces = append(s.faces, layer{query{}, at})
 	}
 	for _, square := range b.Marks {
 		b.addDestination(&s, square)

@@ -27,9 +27,9 @@ CREATE INDEX studies_by_channel ON studies (channel_id);
 
 -- == Boards that members show and set up ==
 
--- fen need not be a legal position, and earlier is what it was before the last change.
--- doubts are the points that a picture left in doubt, each followed by its readings,
--- as in "e7nc- h2C-". opening is the span of ECCO codes that the board shows, if any.
+-- fen need not be a legal position, and doubts are the points that a picture left in doubt,
+-- each followed by its readings, as in "e7nc- h2C-". earlier has a line for each of the two
+-- as it was before the last change. opening is the span of ECCO codes that the board shows, if any.
 -- hand is the piece being placed, and file the one chosen for it, from 1.
 CREATE TABLE setups (
     id         SERIAL_KEY,

@@ -113,6 +113,8 @@ func (v tour) everywhere() {
 
 	club := tour{v.In(world.Club), v.Printer}
 	club.types("/settings server-language "+string(v.Language), "/vote 1m", "/vote h2e2", "/vote")
+	club.types("/board C45", "/setup", "/setup e0 red general, e5 red advisor", "/problem 4k4/R8/9/1R7/9/9/9/9/p8/3K5 w b6b9")
+	club.presses("button-solve", "button-solution", "button-problem-close")
 }
 
 func TestNothingIsLeftInChineseAlone(t *testing.T) {

@@ -91,7 +91,6 @@ func (p *problem) addSolution(style view.Style, draft *view.Draft) {
 // hidden answers the sender alone. Where that cannot be done, they are given a link that does what a button would in their private chat.
 func hidden(r *command.Request, draft view.Draft, why string, there chat.Button) command.Answer {
 	if r.Alone() {
-		// A terminal has one screen for all its members.
 		return r.Tell(draft)
 	}
 	instead := r.Note(why)

@@ -63,6 +63,7 @@ func New(services *command.Services, exercises *exercise.Set) command.Feature {
 	return command.Feature{
 		Commands: []command.Command{{
 			Name: kind, Action: command.Reads(set), Audience: chat.Asker, Options: []command.Option{command.FENOption, solutionOption, timeOption},
+			Works: command.InGroups,
 		}},
 		Buttons: map[button.Any]command.Action{
 			solveButton:    {Run: begin, Linked: true},

@@ -195,11 +195,7 @@ func (c card) tools() [][]chat.Button {
 
 // offerPieces is the first tap of an edit.
 func (c card) offerPieces(board *view.Board) {
-	var lead string
-	if !c.inPrivate {
-		lead = "/" + kind + " "
-	}
-	board.Footer, board.Menu = c.Say("setup-how", "Command", lead), &chat.Menu{Prompt: c.Say("setup-menu")}
+	board.Footer, board.Menu = c.Say("setup-how"), &chat.Menu{Prompt: c.Say("setup-menu")}
 	for _, letter := range "RNCPBAKrncpbak" + nothing {
 		if hand := (holding{What: occupant(letter)}); len(c.pointsFor(hand.What)) > 0 {
 			board.Menu.Choices = append(board.Menu.Choices, handButton.New(c.handName(hand.What), c.subject(), hand))

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"slices"
+	"strings"
 
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/text"
@@ -18,7 +19,7 @@ func changing(change edit) command.Action {
 
 // on makes the edit, as one step for the undo button, and shows the result.
 func (change edit) on(r *command.Request, s *setup) (command.Answer, error) {
-	before := s.FEN()
+	before, doubts := s.FEN(), s.storedDoubts()
 	if s.hand = (holding{}); s.panel == introPanel {
 		s.panel = mainPanel
 	}
@@ -26,7 +27,7 @@ func (change edit) on(r *command.Request, s *setup) (command.Answer, error) {
 		return command.Answer{}, err
 	}
 	if s.FEN() != before {
-		s.earlier, s.opening = before, ""
+		s.earlier, s.opening = before+"\n"+doubts, ""
 		s.revision++
 	}
 	return s.show(r)
@@ -69,9 +70,8 @@ func (s *setup) shift(from, to engine.Square) bool {
 
 func (s *setup) setTurn(side engine.Side) { s.Setup, s.asksTurn = s.WithTurn(side), false }
 
-// replace leaves nothing of what a picture showed.
 func (s *setup) replace(with engine.Setup) error {
-	s.Setup, s.doubts, s.asksTurn = with, nil, false
+	s.Setup, s.doubts = with, nil
 	return nil
 }
 
@@ -118,11 +118,11 @@ func pressFlip(r *command.Request, s *setup) error {
 	return nil
 }
 
-func pressUndo(_ *command.Request, s *setup) (err error) {
-	if s.earlier != "" {
-		s.Setup, err = engine.ParseSetup(s.earlier)
+func pressUndo(_ *command.Request, s *setup) error {
+	if fen, doubts, changed := strings.Cut(s.earlier, "\n"); changed {
+		return s.restore(fen, doubts)
 	}
-	return err
+	return nil
 }
 
 func pressPanel(r *command.Request, s *setup) error {

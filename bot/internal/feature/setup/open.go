@@ -3,6 +3,7 @@ package setup
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"time"
 
 	"xiangqibot/bot/internal/command"
@@ -28,7 +29,8 @@ func (f feature) open(r *command.Request) (command.Answer, error) {
 			return command.Answer{}, err
 		}
 		s.Setup, s.opening = position.Setup(), r.Args[command.OpeningOption.Name]
-	case fen != "":
+	case fen != "" && (r.Upload() == nil || strings.Count(fen, "/") > 8):
+		// Any word with a slash in it is taken for a FEN, but one in a picture's caption must look like one.
 		var err error
 		s.Setup, err = engine.ParseSetup(fen)
 		if fault, faulty := errors.AsType[*engine.FENError](err); faulty {
@@ -51,6 +53,8 @@ func editMeant(r *command.Request, typed string) (command.Answer, error) {
 	s, err := meant(r)
 	if err != nil {
 		return command.Answer{}, err
+	} else if s == nil && r.OnPicture {
+		return command.Answer{}, text.Refuse("setup-none-open")
 	}
 	return typedEdit(typed).on(r, cmp.Or(s, &setup{panel: editPanel}))
 }
@@ -68,9 +72,10 @@ func meant(r *command.Request) (*setup, error) {
 	return load(r.Tx, id)
 }
 
-// isMeant reports whether a message without a command is a picture or an edit.
+// isMeant reports whether a message without a command is a picture, or an edit in reply to one
+// in a group. Elsewhere plain text is taken for a move, and comes here through [candidates].
 func isMeant(r *command.Request) bool {
-	return r.Picture != nil || r.Attachment == nil && isEdit(r.Text)
+	return r.Picture != nil || !r.Alone() && r.OnPicture && isEdit(r.Text)
 }
 
 // candidates offers a board to what is typed as an edit, and to a reply. So it keeps

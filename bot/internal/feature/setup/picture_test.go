@@ -69,6 +69,7 @@ func TestDoubtsAndTheTurnAreAskedAbout(t *testing.T) {
 		})
 	})
 	w.Alice.Types("/read").Says("can never go (e7)", "not sure of e7, a0").Offers("e7 ⚫pawn", "e7 empty").Withholds("Analyze")
+	taps(w.Alice, "Clear", "Undo").Says("not sure of e7, a0")
 	card := w.Alice.Presses("e7 ⚫horse").Says("Whose move is it? For now, Black's", "not sure of a0.").Offers("Analyze", "Red to move")
 	w.Alice.RepliesTo(card, "a0 red chariot").Omits("not sure").Says("Whose move")
 	w.Alice.Presses("Red to move").Says("Red to move\n3k5/9/4n4/9/9/9/9/9/9/R3K4 w").Withholds("to move")

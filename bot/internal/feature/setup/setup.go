@@ -2,6 +2,7 @@ package setup
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -44,12 +45,20 @@ func load(tx *store.Tx, id int64) (*setup, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	return s, s.restore(fen, doubts)
+}
+
+// restore takes the pieces and the doubts as they are stored.
+func (s *setup) restore(fen, doubts string) (err error) {
+	s.doubts = nil
 	for written := range strings.FieldsSeq(doubts) {
 		s.doubts = append(s.doubts, doubt(written))
 	}
 	s.Setup, err = engine.ParseSetup(fen)
-	return s, err
+	return err
 }
+
+func (s *setup) storedDoubts() string { return strings.Trim(fmt.Sprint(s.doubts), "[]") }
 
 // visible returns a set-up to its owner, and to those in its channel.
 func visible(r *command.Request, id int64) (*setup, error) {
@@ -66,11 +75,7 @@ func (s *setup) show(r *command.Request) (answer command.Answer, err error) {
 	if r.Change == nil {
 		return command.Write(s.show), nil
 	}
-	var doubts strings.Builder
-	for _, d := range s.doubts {
-		doubts.WriteString(string(d) + " ")
-	}
-	values := []any{s.FEN(), s.earlier, s.flipped, doubts.String(), s.asksTurn, s.opening, string(s.panel), string(s.hand.What), s.hand.File, s.revision, r.Now}
+	values := []any{s.FEN(), s.earlier, s.flipped, s.storedDoubts(), s.asksTurn, s.opening, string(s.panel), string(s.hand.What), s.hand.File, s.revision, r.Now}
 	if s.memberID == r.Member.ID {
 		err = r.Tx.Exec(`UPDATE setups SET fen = $1, earlier = $2, flipped = $3, doubts = $4, asks_turn = $5, opening = $6,
 			panel = $7, hand = $8, file = $9, revision = $10, touched_at = $11 WHERE id = $12`, append(values, s.id)...)

@@ -45,7 +45,7 @@ func tapsExactly(p world.Person, on world.Reply, label string) world.Reply {
 
 func TestAPositionIsSetUpByTaps(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
-		card := w.Alice.Types("/setup").HasPicture().Says("exactly one general", "9/9/9/9/9/9/9/9/9/9 w").Withholds("Done").Withholds("Remove")
+		card := w.Alice.Types("/setup").HasPicture().Says("Both generals", "9/9/9/9/9/9/9/9/9/9 w").Withholds("Done").Withholds("Remove")
 		taps(w.Alice, "🔴general", "e0", "⚫general", "e9").Says("face each other (e0, e9)")
 		taps(w.Alice, "⚫general", "d9").Says("Red to move", "3k5/9/9/9/9/9/9/9/9/4K4")
 		tapsExactly(w.Alice, w.Alice.Presses("🔴chariot").Says("which file?"), "a").Says("which point?")
@@ -114,7 +114,7 @@ func TestOneTapLeadsToEachOtherFeature(t *testing.T) {
 		w.Bob.PressesOn(card, "Play the bot").Says("⚫bob")
 		w.Carol.PressesOn(card, "Challenge").Says("carol").Offers("Accept")
 		card.Want(w.Game(2).Course.Start().FEN() == ending+" b - - 0 1", "a challenge from the position")
-		w.Alice.InPrivate().Types("/board fen=" + ending).Withholds("Challenge")
+		w.Alice.InPrivate().Types("/board fen=" + ending).Withholds("Set as problem")
 		w.Alice.Types("/board fen=3k5/3R5/3R5/9/9/9/9/9/9/4K4 b").Says("checkmate").Withholds("Play the bot").Offers("Study")
 	})
 }
@@ -142,6 +142,10 @@ func TestABoardKeepsNoMoveFromAGame(t *testing.T) {
 	w.Alice.RepliesTo(card, "将4平5").Says("face each other")
 	w.Alice.RepliesTo(card, "/analyze").Says("①")
 	w.WantMoves(1, "b0c2")
+
+	// Words that could be an edit open no board by themselves.
+	w.Bob.RepliesTo(w.Bob.Types("/board"), "黑先").Says("cannot be edited")
+	w.Bob.InPrivate().Writes("e7 空").Omits("9/9")
 }
 
 func TestOnlyTheOwnerGetsTheEditorOfABoard(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 	"xiangqibot/engine"
 )
 
-// longestEdit is enough to name a piece on every point.
-const longestEdit = 3000
+// longestEdit is enough to name all the pieces and their points.
+const longestEdit = 1000
 
 // A clause is one thing that is typed: points and what stands on them, two points to
 // move between, whose move it is, or a word for the whole board.
@@ -29,17 +29,38 @@ type clause struct {
 	empty, turn, start bool
 }
 
-// The words of an edit, besides those for the pieces. Each Chinese character is a word.
+// A role is what a word of an edit does, other than name a point or a piece.
+type role uint8
+
 const (
-	redWords    = "red 红 紅 đỏ"
-	blackWords  = "black 黑 đen"
-	emptyWords  = "empty clear none nothing remove 空 无 無 删 刪 拿 trống xóa bỏ"
-	turnWords   = "move moves first turn 先 走 đi"
-	startWords  = "start 初 始 đầu"
-	fillerWords = "a an the is on at to s board usual 方 色 是 有 在 放 上 清 除 掉 棋 局 面 quân bên ở là tại trước thế ban hết"
-	// These characters are one side's alone.
-	redMarks, blackMarks = "帅帥仕相兵俥伡傌㐷", "将將士象卒"
+	red role = iota + 1
+	black
+	empty
+	turn
+	start
+	filler
 )
+
+// roles are by the folded word. Each Chinese character is a word.
+var roles = func() map[string]role {
+	byWord := map[string]role{}
+	for does, words := range map[role]string{
+		red:    "red 红 紅 đỏ",
+		black:  "black 黑 đen",
+		empty:  "empty clear none nothing remove 空 无 無 删 刪 拿 trống xóa bỏ",
+		turn:   "move moves first turn 先 走 đi",
+		start:  "start 初 始 đầu",
+		filler: "a an the is on at to s board usual 方 色 是 有 在 放 上 清 除 掉 棋 局 面 quân bên ở là tại trước thế ban hết",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			byWord[text.Fold(word)] = does
+		}
+	}
+	return byWord
+}()
+
+// These characters are one side's alone.
+const redMarks, blackMarks = "帅帥仕相兵俥伡傌㐷", "将將士象卒"
 
 var (
 	token = regexp.MustCompile(`[a-i]\d+|\p{Latin}+|[^\s'’=:→>-]`)
@@ -61,7 +82,7 @@ func parse(typed string) (clauses []clause, ok bool) {
 		for _, word := range token.FindAllString(part, -1) {
 			point, err := engine.ParseSquare(word)
 			isPoint := err == nil
-			if !isPoint && text.Among(fillerWords, word) {
+			if roles[text.Fold(word)] == filler {
 				continue
 			}
 			// With no comma between them, a clause ends where the next begins as it did.
@@ -90,27 +111,29 @@ func (c clause) described() bool {
 	return c.kinds != nil || c.side != nil || c.empty || c.turn || c.start
 }
 
-// take adds a word to the clause, and reports false if it is none of an edit's, or names a second piece.
+// take adds a word to the clause, and reports false if it is none of an edit's, or names a second side or piece.
 func (c *clause) take(word string) bool {
-	switch kinds := view.KindsCalled(word); {
-	case kinds != nil && c.kinds == nil:
-		if c.kinds = kinds; strings.Contains(redMarks, word) {
+	switch does := roles[text.Fold(word)]; {
+	case does == red && c.side == nil:
+		c.side = new(engine.Red)
+	case does == black && c.side == nil:
+		c.side = new(engine.Black)
+	case does == empty:
+		c.empty = true
+	case does == turn:
+		c.turn = true
+	case does == start:
+		c.start = true
+	case c.kinds != nil:
+		return false
+	default:
+		if strings.Contains(redMarks, word) {
 			c.marked = new(engine.Red)
 		} else if strings.Contains(blackMarks, word) {
 			c.marked = new(engine.Black)
 		}
-	case text.Among(redWords, word) && c.side == nil:
-		c.side = new(engine.Red)
-	case text.Among(blackWords, word) && c.side == nil:
-		c.side = new(engine.Black)
-	case text.Among(emptyWords, word):
-		c.empty = true
-	case text.Among(turnWords, word):
-		c.turn = true
-	case text.Among(startWords, word):
-		c.start = true
-	default:
-		return false
+		c.kinds = view.KindsCalled(word)
+		return c.kinds != nil
 	}
 	return true
 }

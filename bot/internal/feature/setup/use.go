@@ -23,7 +23,7 @@ var uses = []use{
 	analysis,
 	{command: "study", label: "button-study"},
 	{command: "play", label: "button-play-bot", helps: true},
-	{command: "challenge", label: "button-setup-challenge", inChannel: true},
+	{command: "challenge", label: "button-setup-challenge"},
 	{command: "problem", label: "button-set-problem", inChannel: true},
 }
 
@@ -84,11 +84,11 @@ func (s *setup) playable() (engine.Position, error) {
 }
 
 func impossible(fault *engine.FENError) text.Phrase {
-	reason := text.New("fen-" + string(fault.Fault))
-	if len(fault.Points) > 0 {
-		reason = text.New("setup-fault-at", "Reason", reason, "Points", pointList(fault.Points))
+	if len(fault.Points) == 0 {
+		// A board that is being set up from nothing starts so, and deserves no warning.
+		return text.New("setup-needs-generals")
 	}
-	return text.New("setup-impossible", "Reason", reason)
+	return text.New("setup-impossible", "Reason", text.New("fen-"+string(fault.Fault)), "Points", pointList(fault.Points))
 }
 
 // A pointList names some points, or the first few of many.

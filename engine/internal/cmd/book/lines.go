@@ -59,12 +59,8 @@ func writeLines(path string, games []masters.Game, classifier book.Classifier) e
 	return os.WriteFile(path, []byte(table.String()), 0o644)
 }
 
-// settled is the share of a position's games that must have a code for it to stand for the code.
-// It is above the classifier's, which often names an opening a move before that has taken shape.
-const settled = 0.985
-
 // typical returns the key of the position that stands for a code: the commonest one in which its
-// games are first settled as it. Failing that, it is the one that best tells them from other games.
+// games are first classified as it. Failing that, it is the one that best tells them from other games.
 func typical(span book.Span, games []opened, reached map[uint64]int, classifier book.Classifier) uint64 {
 	entered, through, plies := map[uint64]int{}, map[uint64]int{}, map[uint64]int{}
 	for _, game := range games {
@@ -72,12 +68,7 @@ func typical(span book.Span, games []opened, reached map[uint64]int, classifier 
 			through[key]++
 			plies[key] = ply
 		}
-	}
-	for _, game := range games {
 		for ply, key := range game.keys {
-			if float64(through[key]) < settled*float64(reached[key]) {
-				continue
-			}
 			if found, known := classifier.Classify(game.moves[:ply+1]); known && found == span {
 				entered[key]++
 				break
