@@ -178,12 +178,18 @@ func TestTheBotDeclinesAnEarlyDrawAndTakesOneWhenWorse(t *testing.T) {
 	shown(w, "Draw: by agreement")
 }
 
-func TestThePositionIsBehindTheGateUntilTheGameEnds(t *testing.T) {
+// outOfBook has the channel make a move that no book has, and the bot answer it.
+func outOfBook(t *testing.T) *world.World {
 	w := world.New(t, "discord")
 	w.Alice.Types(start)
 	votes(w.Alice, "e0e1")
 	w.Pass(time.Minute)
 	shown(w, "Bot: ")
+	return w
+}
+
+func TestThePositionIsBehindTheGateUntilTheGameEnds(t *testing.T) {
+	w := outOfBook(t)
 	position := world.PositionAfter(t, strings.Fields(world.MovesOf(w.Game(1)))...)
 	w.Bob.InPrivate().Types("/settings setting=language value=en")
 	w.Bob.InPrivate().Types("/analyze fen=" + position.Mirrored().FEN()).Says("A channel is voting")
@@ -195,11 +201,7 @@ func TestThePositionIsBehindTheGateUntilTheGameEnds(t *testing.T) {
 }
 
 func TestTheVotedPositionCannotBePlayedIntoAgainstTheBot(t *testing.T) {
-	w := world.New(t, "discord")
-	w.Alice.Types(start)
-	votes(w.Alice, "e0e1")
-	w.Pass(time.Minute)
-	shown(w, "Bot: ")
+	w := outOfBook(t)
 	moves := strings.Fields(world.MovesOf(w.Game(1)))
 	bob := w.Bob.In(fake.Room{Server: world.Club.Server, Channel: "other"})
 	bob.Types("/play side=black fen=" + world.PositionAfter(t, moves[0]).FEN())

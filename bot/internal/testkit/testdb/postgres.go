@@ -34,51 +34,74 @@ func createPostgres(t testing.TB, options string) string {
 	t.Helper()
 	server, name := connect(t, os.Getenv(serverVariable)), "xiangqi_test_"+strings.ToLower(rand.Text())
 	t.Cleanup(server.close)
+	// Copying the files takes half the time, and is all that version 14 can do.
+	if server.value("SELECT (current_setting('server_version_num')::int >= 150000)::text") == "true" {
+		options += " STRATEGY FILE_COPY"
+	}
 	server.exec("CREATE DATABASE " + name + options)
 	t.Cleanup(func() { server.exec("DROP DATABASE " + name + " WITH (FORCE)") })
 	return sourceOf(t, name)
 }
 
-// borrowPostgres lends one of a few numbered databases. They stay on the server,
-// since making and migrating one costs more than most tests do.
-// A lock keeps it from other tests, in any process, until this one ends.
+// A loan is one of a few numbered databases. They stay on the server, since making and
+// migrating one costs more than most tests do. A process keeps those that it has borrowed,
+// and their connections too: a new one takes ten times as long to empty a database.
+type loan struct {
+	name string
+	// server holds the lock that keeps the database from other processes.
+	server, inside connection
+}
+
+// returned holds the loans that no test is using.
+var returned = make(chan *loan, 1000)
+
 func borrowPostgres(t testing.TB) string {
 	t.Helper()
-	server := connect(t, os.Getenv(serverVariable))
-	t.Cleanup(server.close)
-	// A lock holds within one database, so that database's name is part of the name.
-	name := server.value(`SELECT 'xiangqi_test_' || left(md5(current_database()), 4) || '_' || n FROM generate_series(1, 1000) n
-		WHERE pg_try_advisory_lock(hashtext('xiangqi_test'), n) LIMIT 1`)
-	source := sourceOf(t, name)
-	// A test that was killed may have left a transaction open.
-	server.exec("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1 AND backend_type = 'client backend'", name)
-	if server.value("SELECT COUNT(*)::text FROM pg_database WHERE datname = $1", name) == "1" && emptyIfCurrent(t, source) {
-		return source
+	var l *loan
+	select {
+	case l = <-returned:
+		l.server.t, l.inside.t = t, t
+	default:
+		l = &loan{server: connect(t, os.Getenv(serverVariable))}
+		// A lock holds within one database, so that database's name is part of the name.
+		l.name = l.server.value(`SELECT 'xiangqi_test_' || left(md5(current_database()), 4) || '_' || n FROM generate_series(1, 1000) n
+			WHERE pg_try_advisory_lock(hashtext('xiangqi_test'), n) LIMIT 1`)
 	}
-	server.exec("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)")
-	server.exec("CREATE DATABASE " + name)
-	if err := migrate(source); err != nil {
-		t.Fatal(err)
+	source := sourceOf(t, l.name)
+	if l.inside.conn == nil || l.inside.conn.Ping(context.Background()) != nil {
+		if l.server.value("SELECT COUNT(*)::text FROM pg_database WHERE datname = $1", l.name) == "0" {
+			l.server.exec("CREATE DATABASE " + l.name)
+		}
+		l.inside = connect(t, source)
 	}
-	db := connect(t, source)
-	defer db.close()
-	db.exec("COMMENT ON TABLE goose_db_version IS '" + db.stamp() + "'")
+	if !l.inside.emptyIfCurrent() {
+		l.server.exec("DROP DATABASE " + l.name + " WITH (FORCE)")
+		l.server.exec("CREATE DATABASE " + l.name)
+		if err := migrate(source); err != nil {
+			t.Fatal(err)
+		}
+		l.inside.close()
+		l.inside = connect(t, source)
+		l.inside.exec("COMMENT ON TABLE goose_db_version IS '" + l.inside.stamp() + "'")
+	}
+	t.Cleanup(func() { returned <- l })
 	return source
 }
 
 // emptyIfCurrent deletes every row and restarts every id, unless the migrations
 // or a test have changed the tables since they were made.
-func emptyIfCurrent(t testing.TB, source string) bool {
-	t.Helper()
-	db := connect(t, source)
-	defer db.close()
-	if db.value("SELECT COALESCE(obj_description(to_regclass('goose_db_version'), 'pg_class'), '')") != db.stamp() {
+func (c connection) emptyIfCurrent() bool {
+	c.t.Helper()
+	// A test that was killed may have left a transaction open.
+	c.exec(`SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()`)
+	if c.value("SELECT COALESCE(obj_description(to_regclass('goose_db_version'), 'pg_class'), '')") != c.stamp() {
 		return false
 	}
-	// In one statement, so that foreign keys are checked only once all rows have gone.
+	// In one statement, so that foreign keys are checked only once all rows have gone. With a parameter, it is planned once.
 	const ours = " FROM pg_class WHERE relnamespace = 'public'::regnamespace AND relname NOT LIKE 'goose%' AND relkind = "
-	db.exec(db.value("SELECT 'WITH ' || string_agg(format('t%s AS (DELETE FROM %I)', oid, relname), ', ')"+ours+"'r'") +
-		" SELECT setval(oid, 1, FALSE)" + ours + "'S'")
+	c.exec(c.value("SELECT 'WITH ' || string_agg(format('t%s AS (DELETE FROM %I)', oid, relname), ', ')"+ours+"'r'")+
+		" SELECT setval(oid, $1, FALSE)"+ours+"'S'", 1)
 	return true
 }
 
