@@ -14,6 +14,14 @@ import (
 
 var errUnreadable = errors.New("the database cannot be read")
 
+// checkReadable needs its statement, since a read that has none takes no connection.
+func checkReadable(ctx context.Context, db *store.DB) error {
+	if db.Read(ctx, func(tx *store.Tx) error { return tx.Exec("SELECT 1") }) != nil {
+		return errUnreadable
+	}
+	return nil
+}
+
 // check finds the bot well if every platform has a fresh heartbeat, since that
 // takes both a connection and a database that can be written.
 func (in *instance) check(ctx context.Context) (problems error) {

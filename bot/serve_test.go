@@ -173,6 +173,18 @@ func TestDoctorSaysWhatToMendAndMakesNoDatabase(t *testing.T) {
 	expectOneLine(t, problems["tokens"], "discord.api_url")
 }
 
+func TestAWorkerIsUnwellWithoutItsDatabase(t *testing.T) {
+	t.Parallel()
+	db, err := store.Open(t.Context(), testdb.Migrated(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(checkReadable(t.Context(), db), db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	expectOneLine(t, checkReadable(t.Context(), db), "cannot be read")
+}
+
 func TestTheMonitorFollowsTheBot(t *testing.T) {
 	discord, telegram, config := twoFakes(t)
 	config.Monitor.Address = "127.0.0.1:0"

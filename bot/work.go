@@ -32,11 +32,6 @@ func (s *service) work(ctx context.Context, db *store.DB) error {
 	for i := range searchers {
 		searchers[i] = engines.newSearcher(s.config.Engine.HashMB)
 	}
-	s.monitor.Watch(&monitor.Subject{Check: func(ctx context.Context) error {
-		if db.Read(ctx, func(*store.Tx) error { return nil }) != nil {
-			return errUnreadable
-		}
-		return nil
-	}})
+	s.monitor.Watch(&monitor.Subject{Check: func(ctx context.Context) error { return checkReadable(ctx, db) }})
 	return relay.Work(ctx, relay.Options{Source: s.config.Database, Log: s.log}, searchers)
 }
