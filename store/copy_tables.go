@@ -1,14 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 )
-
-// rowsPerInsert keeps the widest table well under both databases' limits on parameters.
-const rowsPerInsert = 50
 
 // A table is found in SQLite's catalogue, so that a new one needs no word here.
 type table struct {
@@ -79,25 +77,16 @@ func copyTables(ctx context.Context, from, into *Tx) error {
 	return nil
 }
 
-func (t table) width() int { return strings.Count(t.columns, ",") + 1 }
-
 func (t table) copyRows(ctx context.Context, from, into *Tx) error {
-	if err := from.ready(); err != nil {
-		return err
-	}
-	// In order, since a row may refer to an earlier one.
-	rows, err := from.sql.QueryContext(ctx, "SELECT "+t.columns+" FROM "+t.name+" ORDER BY 1")
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	values, fields := make([]any, t.width()), make([]any, t.width())
+	width := strings.Count(t.columns, ",") + 1
+	insert := "INSERT INTO " + t.name + " (" + t.columns + ") VALUES (" + Parameters(1, width) + ")"
+	values, fields := make([]any, width), make([]any, width)
 	for i := range fields {
 		fields[i] = &values[i]
 	}
-	var batch []any
-	for rows.Next() {
-		if err := rows.Scan(fields...); err != nil {
+	// In order, since a row may refer to an earlier one.
+	err := from.Each("SELECT "+t.columns+" FROM "+t.name+" ORDER BY 1", nil, func(scan func(...any) error) error {
+		if err := cmp.Or(ctx.Err(), scan(fields...)); err != nil {
 			return err
 		}
 		for i, value := range values {
@@ -106,25 +95,9 @@ func (t table) copyRows(ctx context.Context, from, into *Tx) error {
 				values[i] = strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
 			}
 		}
-		if batch = append(batch, values...); len(batch) == rowsPerInsert*len(values) {
-			if err := t.insert(into, batch); err != nil {
-				return err
-			}
-			batch = batch[:0]
-		}
-	}
-	if err := rows.Err(); err != nil || len(batch) == 0 {
-		return err
-	}
-	return t.insert(into, batch)
-}
-
-func (t table) insert(into *Tx, values []any) error {
-	var rows []string
-	for first := 1; first <= len(values); first += t.width() {
-		rows = append(rows, "("+Parameters(first, t.width())+")")
-	}
-	return into.Exec("INSERT INTO "+t.name+" ("+t.columns+") VALUES "+strings.Join(rows, ", "), values...)
+		return into.Exec(insert, values...)
+	})
+	return cmp.Or(err, into.settle())
 }
 
 // copyNumbering carries over the last number given out, whose row may be gone,

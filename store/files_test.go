@@ -105,7 +105,7 @@ func TestEveryTableSurvivesTheWayToPostgresAndBack(t *testing.T) {
 	var g game
 	change(t, open(t, first), func(tx *Tx) {
 		c := newClub(tx, "1")
-		for range 2*rowsPerInsert + 1 {
+		for range largestBatch / 100 { // enough for several batches
 			g = c.game(tx)
 		}
 		ok(tx.Exec("INSERT INTO guarded_positions VALUES ($1, $2), ($1, 7)", g.ID, int64(math.MinInt64)))

@@ -16,8 +16,12 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// linger is how long the end of a read waits to be sent with the start of the next.
-const linger = 2 * time.Millisecond
+const (
+	// linger is how long the end of a read waits to be sent with the start of the next.
+	linger = 2 * time.Millisecond
+	// largestBatch is about how many bytes of arguments are held back.
+	largestBatch = 64 << 10
+)
 
 var errAborted = errors.New("an earlier statement of the transaction failed")
 
@@ -32,8 +36,8 @@ type pipeline struct {
 	prepared map[string]*pgconn.StatementDescription
 	encoder  pgx.ExtendedQueryBuilder
 	batch    pgconn.Batch
-	// held counts the statements in batch.
-	held int
+	// held counts the statements in batch, and size their arguments' bytes.
+	held, size int
 	// ending is set while the end of a read is held back. It closes ended once it has sent that.
 	ending *time.Timer
 	ended  chan struct{}
@@ -70,7 +74,7 @@ func (p *pipeline) Commit() error {
 }
 
 func (p *pipeline) Rollback() error {
-	p.inTransaction, p.batch, p.held = false, pgconn.Batch{}, 0
+	p.inTransaction, p.batch, p.held, p.size = false, pgconn.Batch{}, 0, 0
 	if err := p.hold("rollback", nil); err != nil || !p.readOnly {
 		return cmp.Or(err, p.flush())
 	}
@@ -139,6 +143,9 @@ func (p *pipeline) QueryContext(ctx context.Context, statement string, args []dr
 // hold adds a statement to the batch. Its arguments are encoded at once, since they may point at fields that change.
 func (p *pipeline) hold(statement string, args []driver.NamedValue) error {
 	described, err := p.describe(statement)
+	if err == nil && p.size > largestBatch {
+		err = p.flush()
+	}
 	if err != nil {
 		return err
 	}
@@ -151,6 +158,9 @@ func (p *pipeline) hold(statement string, args []driver.NamedValue) error {
 	}
 	p.batch.ExecStatement(described, p.encoder.ParamValues, p.encoder.ParamFormats, slices.Clone(p.encoder.ResultFormats))
 	p.held++
+	for _, value := range p.encoder.ParamValues {
+		p.size += len(value)
+	}
 	return nil
 }
 
@@ -177,7 +187,7 @@ func (p *pipeline) describe(statement string) (described *pgconn.StatementDescri
 
 func (p *pipeline) send(ctx context.Context) (results *pgconn.MultiResultReader, count int) {
 	results, count = p.Conn.Conn().PgConn().ExecBatch(ctx, &p.batch), p.held
-	p.batch, p.held = pgconn.Batch{}, 0
+	p.batch, p.held, p.size = pgconn.Batch{}, 0, 0
 	return results, count
 }
 

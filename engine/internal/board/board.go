@@ -117,9 +117,6 @@ func (b *Board) At(sq Square) Piece { return b.pieces[sq] }
 // Pieces returns the piece on every point. The caller must not change them.
 func (b *Board) Pieces() *[Squares]Piece { return (*[Squares]Piece)(b.pieces[:Squares]) }
 
-// IDAt identifies the piece on an occupied point.
-func (b *Board) IDAt(sq Square) ID { return b.ids[sq] }
-
 // Place returns where a piece stands, or Nowhere.
 func (b *Board) Place(id ID) Square { return b.places[id>>4&1][id&15] }
 

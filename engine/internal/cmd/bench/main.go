@@ -1,7 +1,7 @@
 // Command bench searches a fixed set of positions to a fixed depth. The node
 // count fingerprints the search: a change that should not alter play keeps it.
 //
-//	bench [-depth N] [-hand] [-profile cpu.prof]
+//	bench [-depth N] [-profile cpu.prof]
 package main
 
 import (

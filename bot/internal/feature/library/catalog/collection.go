@@ -47,15 +47,8 @@ func (c Collection) AddedBy(serverID int64) bool {
 
 func (c *Collection) create(tx *store.Tx) (err error) {
 	c.ID, err = store.Value[int64](tx, `INSERT INTO library_collections (server_id, name, own, removed, games, bytes)
-		VALUES ($1, $2, $3, FALSE, 0, 0) RETURNING id`, nullIfZero(c.ServerID), c.Name, c.Own)
+		VALUES ($1, $2, $3, FALSE, 0, 0) RETURNING id`, store.Null(&c.ServerID), c.Name, c.Own)
 	return err
-}
-
-func nullIfZero(n int64) any {
-	if n == 0 {
-		return nil
-	}
-	return n
 }
 
 // Hide takes a collection out of every search at once. [Purge] must follow.

@@ -26,7 +26,7 @@ func (l *Loader) sift(tx *store.Tx, entries []*entry) (fresh []*entry, err error
 	// CROSS JOIN has SQLite start from the digests, however few segments it guesses there are.
 	copies, err := store.Rows(tx, func(c *storedCopy) []any { return []any{&c.digest, &c.id, &c.collectionID, &c.named} },
 		`SELECT digest, g.id, collection_id, named FROM library_games g CROSS JOIN library_segments s
-		WHERE collection_id IN (`+seenBy+`) AND s.id = g.id / `+strconv.Itoa(segmentSize)+` AND digest IN `+parameters(2, len(entries)), args...)
+		WHERE collection_id IN (`+seenBy+`) AND s.id = g.id / `+strconv.Itoa(segmentSize)+` AND digest IN (`+store.Parameters(2, len(entries))+")", args...)
 	stored := make(map[int64]storedCopy, len(copies))
 	for _, c := range copies {
 		if !stored[c.digest].named {

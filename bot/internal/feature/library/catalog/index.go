@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"errors"
-	"fmt"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -122,28 +119,27 @@ func insert(tx *store.Tx, collectionID int64, entries []*entry) error {
 	}
 	var (
 		added [bucketCount][]byte
-		rows  [][]any
 		bytes int
 	)
 	for _, e := range entries {
 		for _, t := range e.terms {
 			added[t.bucket()] = append(binary.BigEndian.AppendUint32(added[t.bucket()], t.tag()), byte(s.games()))
 		}
-		rows = append(rows, []any{s.id*segmentSize + int64(s.games()), nullIfZero(e.ownID), nullIfZero(e.digest), e.named, e.headers, e.moves, e.pgn})
+		err := tx.Exec("INSERT INTO library_games VALUES ($1, $2, $3, $4, $5, $6, $7)",
+			s.id*segmentSize+int64(s.games()), store.Null(&e.ownID), store.Null(&e.digest), e.named, e.headers, e.moves, e.pgn)
+		if err != nil {
+			return err
+		}
 		s.summaries, bytes = e.appendTo(s.summaries), bytes+e.size()
 	}
 	return errors.Join(
-		insertRows(tx, "INSERT INTO library_games VALUES %s", rows),
 		addPostings(tx, s.id, &added),
 		tx.Exec("UPDATE library_segments SET summaries = $2 WHERE id = $1", s.id, s.summaries),
 		tx.Exec("UPDATE library_collections SET games = games + $2, bytes = bytes + $3 WHERE id = $1", collectionID, len(entries), bytes))
 }
 
 func addPostings(tx *store.Tx, segmentID int64, added *[bucketCount][]byte) error {
-	var (
-		stored [bucketCount][]byte
-		rows   [][]any
-	)
+	var stored [bucketCount][]byte
 	err := tx.Each("SELECT postings, bucket FROM library_buckets WHERE segment_id = $1", []any{segmentID}, func(scan func(...any) error) error {
 		var (
 			postings []byte
@@ -153,39 +149,13 @@ func addPostings(tx *store.Tx, segmentID int64, added *[bucketCount][]byte) erro
 		stored[bucket] = postings
 		return err
 	})
-	if err != nil {
-		return err
-	}
 	for bucket, postings := range added {
-		if len(postings) > 0 {
-			rows = append(rows, []any{segmentID, bucket, append(stored[bucket], postings...)})
+		if len(postings) > 0 && err == nil {
+			err = tx.Exec("INSERT INTO library_buckets VALUES ($1, $2, $3) ON CONFLICT (segment_id, bucket) DO UPDATE SET postings = excluded.postings",
+				segmentID, bucket, append(stored[bucket], postings...))
 		}
 	}
-	return insertRows(tx, "INSERT INTO library_buckets VALUES %s ON CONFLICT (segment_id, bucket) DO UPDATE SET postings = excluded.postings", rows)
-}
-
-// insertRows puts many rows in each statement, to spare PostgreSQL the round trips.
-func insertRows(tx *store.Tx, statement string, rows [][]any) error {
-	const rowsPerStatement = 32
-	for chunk := range slices.Chunk(rows, rowsPerStatement) {
-		lists := make([]string, len(chunk))
-		for i, row := range chunk {
-			lists[i] = parameters(i*len(row)+1, len(row))
-		}
-		if err := tx.Exec(fmt.Sprintf(statement, strings.Join(lists, ",")), slices.Concat(chunk...)...); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// parameters returns a list such as ($2,$3).
-func parameters(first, count int) string {
-	names := make([]string, count)
-	for i := range names {
-		names[i] = "$" + strconv.Itoa(first+i)
-	}
-	return "(" + strings.Join(names, ",") + ")"
+	return err
 }
 
 // drop takes one game out of the library. Its postings stay, and lead to nothing.

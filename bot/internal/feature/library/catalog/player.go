@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"xiangqibot/store"
 )
 
 // mostOfOnePlayer is more games than anyone has played. It bounds the headers that a search reads.
@@ -112,7 +114,7 @@ func (s searcher) playersOf(hits Hits, words []string) (map[int64][2]string, err
 		for i, h := range chunk {
 			ids[i] = h.ID
 		}
-		err := s.tx.Each("SELECT id, headers FROM library_games WHERE game_id IS NULL AND id IN "+parameters(1, len(ids)), ids, func(scan func(...any) error) error {
+		err := s.tx.Each("SELECT id, headers FROM library_games WHERE game_id IS NULL AND id IN ("+store.Parameters(1, len(ids))+")", ids, func(scan func(...any) error) error {
 			var (
 				id     int64
 				stored []byte
