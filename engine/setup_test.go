@@ -34,7 +34,7 @@ func TestAnImpossibleSetupNamesThePiecesAtFault(t *testing.T) {
 			t.Fatalf("%s is read as %s, %v", fen, setup.FEN(), err)
 		}
 		_, err = setup.Position()
-		if fault, ok := errors.AsType[*engine.FENError](err); !ok || fmt.Sprint(fault.Fault, " ", fault.Points) != want {
+		if fault, ok := errors.AsType[*engine.FENError](err); !ok || fmt.Sprintf("%s %v", fault.Fault, fault.Points) != want {
 			t.Errorf("%s gives %#v, want %s", fen, err, want)
 		}
 	}

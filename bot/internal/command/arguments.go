@@ -98,7 +98,7 @@ func (cmd Command) readWords(args Args, typed string, takesText bool) (int, erro
 	if used := cmd.readName(args, typed); used > 0 {
 		return used, nil
 	}
-	if _, taken := args[openingName]; !taken && cmd.takes(openingName) && !(takesText && looksLikeMove(typed)) {
+	if _, taken := args[openingName]; !taken && cmd.takes(openingName) && (!takesText || !looksLikeMove(typed)) {
 		if used := readOpening(args, typed); used > 0 {
 			return used, nil
 		}

@@ -41,7 +41,6 @@ func board(r *command.Request) (command.Answer, error) {
 	return command.Say(c.watched(viewer).Draft()), nil
 }
 
-
 // gameToShow prefers the member's own games here, then others' here, and then their own
 // elsewhere or of late. It returns nil if the sender has named nothing and there is none.
 func gameToShow(r *command.Request) (*play.Game, error) {

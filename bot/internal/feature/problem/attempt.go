@@ -134,7 +134,7 @@ func (a *attempt) record(line coach.Verdicts, move engine.Move) command.Answer {
 func (a *attempt) save(r *command.Request) (err error) {
 	if a.solved() && r.Member.ID != a.memberID {
 		a.place, err = store.Value[int](r.Tx, "SELECT COALESCE(MAX(place), 0) + 1 FROM problem_attempts WHERE problem_id = $1", a.id)
-		err = errors.Join(err, a.card().Refresh(r.Change))
+		err = errors.Join(err, cardOf(a.id).Refresh(r.Change))
 	}
 	return errors.Join(err, r.Tx.Upsert("problem_attempts", "problem_id, member_id, line, found, misses, place", 2,
 		[]any{a.id, r.Member.ID, a.line, a.found, a.misses, a.place}))

@@ -80,7 +80,7 @@ func owned(r *command.Request, id int64) (*problem, error) {
 
 func (p *problem) subject() button.Subject { return button.Subject{ID: p.id} }
 
-func (p *problem) card() outbox.Card { return outbox.Card{Kind: kind, SubjectID: p.id} }
+func cardOf(id int64) outbox.Card { return outbox.Card{Kind: kind, SubjectID: id} }
 
 // played returns a line of moves from the problem's position.
 func (p *problem) played(line coach.Verdicts) *engine.Game {
@@ -123,7 +123,7 @@ func (p *problem) enter(change *job.Change, next state, lasting time.Duration) e
 
 // close shows everyone the solution, on a new card.
 func (p *problem) close(change *job.Change) error {
-	return errors.Join(p.enter(change, closed, keptFor), fairplay.ReleaseProblem(change.Tx, p.id), p.card().Announce(change))
+	return errors.Join(p.enter(change, closed, keptFor), fairplay.ReleaseProblem(change.Tx, p.id), cardOf(p.id).Announce(change))
 }
 
 func (f feature) keepTime(ctx context.Context, run job.Run) error {
@@ -147,7 +147,7 @@ func (f feature) keepTime(ctx context.Context, run job.Run) error {
 func remove(tx *store.Tx, condition string, args ...any) error {
 	ids, err := store.Values[int64](tx, "DELETE FROM problems WHERE "+condition+" RETURNING id", args...)
 	for _, id := range ids {
-		err = errors.Join(err, outbox.Card{Kind: kind, SubjectID: id}.Remove(tx), job.Unschedule(tx, timeJob, id))
+		err = errors.Join(err, cardOf(id).Remove(tx), job.Unschedule(tx, timeJob, id))
 	}
 	return err
 }
@@ -159,7 +159,7 @@ func forget(r *command.Request) error {
 	}
 	solved, err := store.Values[int64](r.Tx, "SELECT problem_id FROM problem_attempts WHERE member_id = $1 AND place > 0", r.Member.ID)
 	for _, id := range solved {
-		err = errors.Join(err, outbox.Card{Kind: kind, SubjectID: id}.Refresh(r.Change))
+		err = errors.Join(err, cardOf(id).Refresh(r.Change))
 	}
 	return err
 }

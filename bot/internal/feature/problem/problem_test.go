@@ -53,6 +53,7 @@ func solving(p world.Person, card world.Reply) world.Person {
 func finishes(p world.Person, move string) {
 	p.World.T.Helper()
 	p.Send("/move move=" + move).Await(func(m fake.Message) bool { return strings.Contains(m.Text, "solved it") })
+	p.World.Settle()
 }
 
 func TestAProblemIsSolvedInPrivateAndItsSolutionWaits(t *testing.T) {
@@ -90,13 +91,15 @@ func TestOneTapSetsAShownBoardAndTheEngineKeepsItsSolution(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		board := w.Dana.Types("/board fen=" + hanging)
 		w.Dana.PressesOn(board, "Set as problem")
-		card := awaitCard(w, "find the best move")
+		// A second tap sets no second problem, which would keep the gate shut at the end.
+		w.Dana.PressesOn(board, "Set as problem")
+		awaitCard(w, "find the best move")
 		w.Alice.PressesOn(board, "Analyze").Says("still open")
 		w.Alice.PressesOn(board, "Set as problem").Says("still open")
 		w.Alice.InPrivate().Types("/play fen=" + hanging).Omits("#1")
 		w.Carol.In(fake.Room{Server: "other"}).Types("/analyze fen=" + hanging).Says("①")
 		w.Carol.In(fake.Room{Server: "other"}).Types("/problem").Omits("📌")
-		card = w.Bob.Types("/problem").Says("set by dana")
+		card := w.Bob.Types("/problem").Says("set by dana")
 
 		own := w.Dana.PressesOn(card, "Solution").Says("Solution: ")
 		own.Want(own.Private(), "a solution for the setter alone")

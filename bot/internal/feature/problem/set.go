@@ -58,7 +58,7 @@ func showLatest(r *command.Request) (command.Answer, error) {
 	if err != nil || len(r.Args) > 0 {
 		return command.Say(r.Note("problem-how")), store.UnlessMissing(err)
 	}
-	return command.Show((&problem{id: id}).card()), nil
+	return command.Show(cardOf(id)), nil
 }
 
 func checkTime(lasts time.Duration) error {
@@ -122,7 +122,14 @@ func (p *problem) examine(r *command.Request) (command.Answer, error) {
 
 // add stores a problem that has been examined, in place of any of its setter's that is still doubted.
 func (p *problem) add(r *command.Request) (command.Answer, error) {
-	err := remove(r.Tx, `member_id = $1 AND (state = $2 OR state = $3 AND id NOT IN (SELECT id FROM problems WHERE member_id = $1 ORDER BY id DESC LIMIT $4))`,
+	// A second tap comes while the engine is still busy with the first.
+	const doubleTap = 30 * time.Second
+	twin, err := store.Value[int64](r.Tx, "SELECT id FROM problems WHERE member_id = $1 AND channel_id = $2 AND fen = $3 AND state = $4 AND due_at BETWEEN $5 AND $6",
+		p.memberID, p.channelID, p.start.FEN(), string(open), r.Now.Add(p.lasts-doubleTap), r.Now.Add(p.lasts))
+	if !errors.Is(err, store.ErrNotFound) {
+		return command.Answer{Card: cardOf(twin), Anew: true}, err
+	}
+	err = remove(r.Tx, `member_id = $1 AND (state = $2 OR state = $3 AND id NOT IN (SELECT id FROM problems WHERE member_id = $1 ORDER BY id DESC LIMIT $4))`,
 		p.memberID, string(doubted), string(closed), mostKept-1)
 	if err != nil {
 		return command.Answer{}, err
@@ -144,11 +151,11 @@ func (p *problem) post(r *command.Request) (command.Answer, error) {
 	if err := p.checkRoom(r.Tx); err != nil {
 		return command.Answer{}, err
 	}
-	err := errors.Join(p.enter(r.Change, open, p.lasts), fairplay.GuardProblem(r.Tx, p.id, p.start), p.card().Open(r.Change, p.channelID))
+	err := errors.Join(p.enter(r.Change, open, p.lasts), fairplay.GuardProblem(r.Tx, p.id, p.start), cardOf(p.id).Open(r.Change, p.channelID))
 	if p.channelID != r.Channel.ID {
 		return command.Replace(r.Note("problem-posted")), err
 	}
-	return command.Answer{Card: p.card(), Anew: true}, err
+	return command.Answer{Card: cardOf(p.id), Anew: true}, err
 }
 
 func postAnyway(r *command.Request, p *problem) (command.Answer, error) {
@@ -180,7 +187,7 @@ func changeTime(r *command.Request, p *problem) (command.Answer, error) {
 		if err := checkTime(lasts); err != nil {
 			return command.Answer{}, err
 		}
-		if err := errors.Join(p.enter(r.Change, open, lasts), p.card().Refresh(r.Change)); err != nil {
+		if err := errors.Join(p.enter(r.Change, open, lasts), cardOf(p.id).Refresh(r.Change)); err != nil {
 			return command.Answer{}, err
 		}
 	}

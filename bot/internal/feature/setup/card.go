@@ -172,7 +172,7 @@ func (c card) uses() (buttons []chat.Button) {
 	}
 	over := engine.NewGame(c.position).Outcome().Over()
 	for _, u := range uses {
-		if !(u.inChannel && c.inPrivate) && (!over || u.command == "study") {
+		if (!u.inChannel || !c.inPrivate) && (!over || u.command == "study") {
 			buttons = append(buttons, useButton.New(c.Say(u.label), c.subject(), u.command))
 		}
 	}
