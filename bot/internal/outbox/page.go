@@ -27,7 +27,11 @@ func (o *Outbox) showOnPage(to *PendingReply, answer Answer) bool {
 	defer to.Ignore()
 	page.Show(answer.Draft, to.Style)
 	if answer.Amend != nil {
-		answer.Amend(o.ctx, func(_ context.Context, draft view.Draft) { page.Show(draft, to.Style) })
+		answer.Amend(o.ctx, func(wanted context.Context, draft view.Draft) {
+			if wanted.Err() == nil {
+				page.Show(draft, to.Style)
+			}
+		})
 	}
 	return true
 }
@@ -70,7 +74,7 @@ func (o *Outbox) withDoor(to target, m message) message {
 const (
 	changesPerEdit = 16
 	// A card that rests is looked at again this often, since a stop loses the pages without a word.
-	restLength = time.Minute
+	restLength = 20 * time.Second
 )
 
 func (e *edition) allOnPage() bool {

@@ -57,6 +57,10 @@ func (d Draft) AsBoard(style Style) Board {
 	b := Board{ID: d.Entrance.Board, Viewer: Viewer{Style: style}, Picture: d.Board, Moves: d.Entrance.Moves, Text: d.Text, Buttons: d.Buttons}
 	if b.Moves == nil {
 		b.Menu = d.Menu
+	} else if d.Board.Selected != nil {
+		// The moves of a piece that is picked up are touched on the board.
+		move, _ := button.Parse(b.Moves.Play("", engine.Move{}).Payload)
+		b.Buttons = Without(b.Buttons, button.Plain(move.Action))
 	}
 	return b
 }

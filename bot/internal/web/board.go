@@ -72,19 +72,13 @@ func (w wirer) board(b view.Board) *board {
 	if picture.LastMove != nil {
 		out.Last = picture.LastMove.String()
 	}
-	for _, point := range picture.Doubts {
-		out.Pointed = append(out.Pointed, point.String())
-	}
 	if picture.Selected != nil {
-		out.Pointed = append(out.Pointed, picture.Selected.String())
+		out.Pointed = picture.Selected.String()
 	}
-	if picture.Setup == nil {
-		out.Check = checked(position)
+	if out.Doubts = names(picture.Doubts); picture.Setup == nil {
+		out.Check, out.Marks = checked(position), names(picture.Marks)
 	} else {
-		// These are the pieces that make it no position.
-		for _, point := range picture.Marks {
-			out.Pointed = append(out.Pointed, point.String())
-		}
+		out.Doubts = append(out.Doubts, names(picture.Marks)...)
 	}
 	if b.Editor != nil {
 		out.Typing, out.Editing = w.offer("/move"), w.offer(editing)
@@ -171,4 +165,11 @@ func arrows(drawn []render.Arrow, numbered bool) (out []arrow) {
 		}
 	}
 	return out
+}
+
+func names(points []engine.Square) (all []string) {
+	for _, point := range points {
+		all = append(all, point.String())
+	}
+	return all
 }

@@ -43,7 +43,7 @@ func TestBrowserAGameAgainstTheBot(t *testing.T) {
 	phone.Keys(strings.Repeat(kb.ArrowLeft, 4)+"\r"+kb.ArrowUp+"\r").Count(".moves button", 6).Has("a1", "Red chariot")
 	phone.Reload()
 	phone.Has("a1", "Red chariot").Press("More").Press("Flip").Until(`document.querySelector("[data-point]").dataset.point === "i0"`)
-	phone.Press("Resign").Screenshot("resign").Press("Yes").Says("resigned").Screenshot("over")
+	phone.Press("Resign").Screenshot("resign").Press("Resign now").Says("resigned").Screenshot("over")
 	s.Await(fake.HasText("resigned"))
 	phone.Press("Rematch").Count(".moves button", 1).Says("Your move").Fits()
 	if moves := strings.Fields(world.MovesOf(s.Game(1))); moves[0]+moves[2]+moves[4] != "h2e2b0c2a0a1" || !s.HasGame(2) {
@@ -56,7 +56,7 @@ func TestBrowserAGameBetweenMembers(t *testing.T) {
 	s.Bob.Shown = `<img src=x onerror="throw 1">`
 	chromium, challenge := browser.Start(t), s.Alice.Types("/challenge time=3+2")
 	alice, bob := s.visit(chromium.Phone(), s.Alice, challenge), s.visit(chromium.Phone(), s.Bob, challenge)
-	alice.Screenshot("challenge").Press("Time").Screenshot("times").Press("10+5").Says("10 minutes")
+	alice.Screenshot("challenge").Press("Time").Screenshot("times").Press("10 min + 5").Says("10 minutes")
 	bob.Says("10 minutes").Press("Accept").Says("queue")
 	alice.Says(`<img src=x`).Count("img", 0).Until(`/09:5\d/.test(document.querySelector(".bottom .clock").innerText)`)
 
@@ -118,10 +118,10 @@ func TestBrowserAVoteAStudyAndASetUp(t *testing.T) {
 	phone.Press("Comment").Type("<b>顺炮</b> & more").Says("<b>顺炮</b> & more").Count("main b", 0).Screenshot("comment")
 	onlooker := s.visit(chromium.Phone(), s.Bob, card).Says("<b>顺炮</b>").Touch("b0").Count(".dot", 0)
 	phone.Press("Previous").Count(".arrow", 2).Screenshot("branches").Press("① ").Has("g7", "Black horse")
-	onlooker.Has("g7", "Black horse").Press("Export").Until(`document.querySelector("textarea")?.value.includes("顺炮")`).Screenshot("export")
+	onlooker.Has("g7", "Black horse").Press("PGN").Until(`document.querySelector("textarea")?.value.includes("顺炮")`).Screenshot("export")
 	phone.Press("Analyze").Count(".arrow", 3).Screenshot("study-analysis")
 
-	s.visit(phone, s.Alice, s.Alice.Types("/setup")).Screenshot("editor-empty")
+	s.visit(phone.Open("about:blank"), s.Alice, s.Alice.Types("/setup")).Screenshot("editor-empty")
 	phone.Tap("[data-piece=K]").Touch("e0").Tap("[data-piece=k]").Touch("d9").Tap("[data-piece=R]").Touch("a0", "i5").Tap("[data-piece=R]")
 	phone.Drag("a0", "a8").Drag("i5", ".panel").Has("i5", "empty").Touch("a8", "b8").Has("b8", "Red chariot").Says("Analyze").Screenshot("editor")
 	phone.Until(`document.querySelector("main").ariaBusy === "false"`).Press("Play").Says("Your move").Has("b8", "Red chariot")
@@ -134,9 +134,9 @@ func TestBrowserAReviewAndEveryExercise(t *testing.T) {
 	phone := s.visit(browser.Start(t).Phone(), s.Alice, game).Press("Review").Says("Accuracy").Fits().Screenshot("review")
 	phone.Tap(".moves .blunder").Says("Better").Screenshot("review-mistake")
 	phone.Press("Previous").Count(".arrow.best", 1).Count(".arrow.mistake", 1).Says("Best:").Screenshot("review-best")
-	phone.Press("Analyze").Count(".arrow", 3).Screenshot("analysis").Press("Close")
+	phone.Press("Analyze").Count(".arrow", 3).Says("Red to move").Screenshot("analysis").Press("Close")
 	phone.Tap(".graph").Until(`document.querySelector(".moves [aria-current=true]").innerText.includes("车一平二")`)
-	phone.Press("More").Press("Go to the end").Press("Retry Red").Move("h0h7").Says("again").Screenshot("retry").Has("h0", "Red chariot")
+	phone.Press("More").Press("Go to the end").Press("Retry Red").Move("h0h7").Says("Try another").Screenshot("retry").Has("h0", "Red chariot")
 	phone.Press("answer").Says("Better")
 
 	s.visit(phone, s.Alice, s.Alice.PressesOn(s.Alice.Types("/replay"), "Guess")).Move("h2e2").Has("g7", "Black horse").Screenshot("guess")
@@ -146,24 +146,24 @@ func TestBrowserAReviewAndEveryExercise(t *testing.T) {
 	phone.Move(hinted).Says("✅").Press("Next")
 	phone.Until(`document.querySelector("main[data-moves=true]")`)
 
-	s.visit(phone, s.Alice, s.Alice.Types("/puzzle kind=daily")).Screenshot("puzzle").Press("Hint").Count(".pointed", 1)
+	s.visit(phone, s.Alice, s.Alice.Types("/puzzle kind=daily")).Screenshot("puzzle").Press("Hint").Count(".held", 1)
 	for i, move := range collection.Daily(s.Now().Unix() / 86400).Solution {
 		if i%2 == 0 {
 			phone.Move(move.String())
 		}
 	}
-	phone.Says("✅").Screenshot("solved")
+	phone.Says("solves it").Screenshot("solved")
 }
 
 func TestBrowserEveryLanguageFitsAPhoneAndADesktop(t *testing.T) {
 	s := newSite(t, "discord")
 	phone := browser.Start(t).Phone()
 	card := s.StartGame(s.Alice, s.Bob, "time=10+5")
-	s.Alternate(s.Alice, s.Bob, "h2e2 h9g7 h0g2 i9h9 e2e6 g7e6 b2e2 a9a8 e2e6 a8e8")
+	s.Alternate(s.Alice, s.Bob, "h2e2 h9g7 h0g2 i9h9 e2e6 g7e6 b2e2 a9a8 e2e6 a8d8")
 	for i, c := range []struct{ language, pieces, says string }{
 		{"zh-Hans", "characters", "轮到你走"}, {"zh-Hant", "characters", "輪到你走"}, {"vi", "letters", "Đến lượt bạn"}, {"en", "silhouettes", "Your move"},
 	} {
-		s.Write(func(tx *store.Tx) error {
+		s.World.Write(func(tx *store.Tx) error {
 			return tx.Exec("UPDATE members SET language = $1, pieces = $2", c.language, c.pieces)
 		})
 		phone.Wear([]string{"light", "dark"}[i%2])

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"xiangqibot/bot/internal/app"
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/testkit/fake"
 	"xiangqibot/bot/internal/testkit/page"
@@ -132,13 +133,14 @@ func TestARestingCardIsSentAfterARestart(t *testing.T) {
 }
 
 func TestAPageThatGoesSilentIsOwedItsPing(t *testing.T) {
-	s := newSite(t, "discord")
+	heartbeats := make(chan time.Time, 10)
+	s := newSite(t, "discord", func(o *app.Options) { o.Web.After = func(time.Duration) <-chan time.Time { return heartbeats } })
 	bob := s.open(s.Bob, s.StartGame(s.Alice, s.Bob))
 	s.Alice.Moves("h2e2").Pings()
 	bob.awaitPly(1)
 	asked := false
 	for more := true; more; {
-		s.beat()
+		heartbeats <- time.Time{}
 		var e page.Event
 		e, more = bob.next()
 		asked = asked || e.Again

@@ -34,10 +34,8 @@ type site struct {
 	// listen stays the same across a restart.
 	listen string
 
-	mu sync.Mutex
-	// timers are the pages' heartbeats, which only the test fires.
-	timers []chan time.Time
-	log    strings.Builder
+	mu  sync.Mutex
+	log strings.Builder
 }
 
 func newSite(t *testing.T, platform string, configure ...func(*app.Options)) *site {
@@ -50,7 +48,7 @@ func newSite(t *testing.T, platform string, configure ...func(*app.Options)) *si
 		}
 		s.listen = listener.Addr().String()
 		o.Log = slog.New(slog.NewMultiHandler(o.Log.Handler(), slog.NewTextHandler(s, &slog.HandlerOptions{Level: slog.LevelDebug})))
-		options := web.Options{Listener: listener, URL: publicURL, DB: o.DB, Log: o.Log, Now: o.Now, After: s.after}
+		options := web.Options{Listener: listener, URL: publicURL, DB: o.DB, Log: o.Log, Now: o.Now}
 		if o.Web, err = web.New(t.Context(), options); err != nil {
 			t.Fatal(err)
 		}
@@ -70,23 +68,6 @@ func (s *site) Write(record []byte) (int, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.log.Write(record)
-}
-
-func (s *site) after(time.Duration) <-chan time.Time {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.timers = append(s.timers, make(chan time.Time, 1))
-	return s.timers[len(s.timers)-1]
-}
-
-// beat lets one heartbeat pass on every page.
-func (s *site) beat() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, timer := range s.timers {
-		timer <- time.Time{}
-	}
-	s.timers = nil
 }
 
 func (s *site) page(ticket string) page.Page {
@@ -109,8 +90,9 @@ func (s *site) ticket(who world.Person, on world.Reply) string {
 		s.must(err)
 		return ticket
 	}
-	answer := who.PressesOn(on, "👆")
-	answer.Want(answer.Private() && len(answer.Buttons) == 1, "a private link")
+	// A card may be resting, so this does not wait for the bot to owe none.
+	answer := s.Reply(s.PressOn(who.Member, on.Message, "👆").Await(func(m fake.Message) bool { return len(m.Buttons) == 1 && m.Buttons[0].URL != "" }))
+	answer.Want(answer.Private(), "a private link")
 	ticket, found := strings.CutPrefix(answer.Buttons[0].URL, publicURL+"/#")
 	answer.Want(found, "the ticket in the link's fragment")
 	return ticket

@@ -46,20 +46,22 @@ type board struct {
 	Typing   string        `json:"typing,omitempty"`
 	Prompt   *action       `json:"prompt,omitempty"`
 
-	Glyphs string `json:"glyphs"`
+	Glyphs      string   `json:"glyphs"`
 	Coordinates string   `json:"coordinates"`
 	Bottom      string   `json:"bottom"`
 	Turn        string   `json:"turn"`
 	Placing     string   `json:"placing"`
 	Check       string   `json:"check,omitempty"`
 	Last        string   `json:"last,omitempty"`
-	Pointed     []string `json:"pointed,omitempty"`
+	Pointed     string   `json:"pointed,omitempty"`
+	Marks       []string `json:"marks,omitempty"`
+	Doubts      []string `json:"doubts,omitempty"`
 	Arrows      []arrow  `json:"arrows,omitempty"`
 
-	Moves  []move   `json:"moves,omitempty"`
-	Queue  []string `json:"queue,omitempty"`
-	Editing string `json:"editing,omitempty"`
-	Course *course  `json:"course,omitempty"`
+	Moves   []move   `json:"moves,omitempty"`
+	Queue   []string `json:"queue,omitempty"`
+	Editing string   `json:"editing,omitempty"`
+	Course  *course  `json:"course,omitempty"`
 }
 
 type arrow struct {

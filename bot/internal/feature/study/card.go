@@ -34,6 +34,8 @@ type card struct {
 	// best is nil unless the panel shows it.
 	best    *coach.Analysis
 	waiting conditional
+	// onPage is set for the touch board, where a piece needs no buttons.
+	onPage bool
 }
 
 func loadCard(tx *store.Tx, s *study, style view.Style) (c *card, err error) {

@@ -16,11 +16,11 @@ import (
 func (c *card) main(board *view.Board) {
 	comment, next := commentOf(c.node()), c.node().Next()
 	var choices, tools []chat.Button
-	if len(next) == 0 && comment == "" {
+	if len(next) == 0 && comment == "" && !c.onPage {
 		board.Text = text.Lines(board.Text, c.walk.Masters(c.course.Position(), bookMovesUnasked))
 		choices = c.bookButtons(bookMovesUnasked, moveButton)
 		listPieces(board)
-	} else if board.Moves != nil {
+	} else if board.Moves != nil && !c.onPage {
 		tools = append(tools, c.panelButton("button-study-move", piecesPanel))
 	}
 	if len(next) > 1 {

@@ -1,8 +1,6 @@
 package study
 
 import (
-	"slices"
-
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/command"
@@ -18,13 +16,14 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	}
 	owns := s.memberID == r.Member.ID
 	// A piece is picked up on the board itself, and the other panels are the owner's.
-	if !owns && s.panel != mainPanel || s.panel == piecesPanel || s.panel == destinationsPanel {
+	if !owns || s.panel == piecesPanel || s.panel == destinationsPanel {
 		s.goTo(s.path)
 	}
 	c, err := loadCard(r.Tx, s, r.Style)
 	if err != nil {
 		return view.Board{}, err
 	}
+	c.onPage = true
 	board := c.bare()
 	board.Title, board.Text = c.title(), c.verdict()
 	board.Course = &view.Course{Game: c.walk.Game, Ply: c.walk.Ply, Stops: c.stops(!owns)}
@@ -36,11 +35,7 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	c.addPanel(&board)
 	board.Course.Go = func(label string, ply button.Ply) chat.Button { return c.stepTo(label, ply, nil) }
 	board.Prompt = &view.Prompt{Command: "comment", Label: r.Style.Say("button-study-comment")}
-	board.Buttons = view.Without(board.Buttons, stepButton, flipButton)
-	pieces := c.panelButton("button-study-move", piecesPanel)
-	for i, row := range board.Buttons {
-		board.Buttons[i] = slices.DeleteFunc(row, func(b chat.Button) bool { return b == pieces })
-	}
+	board.Buttons = view.Without(board.Buttons, stepButton, flipButton, copyButton)
 	if c.panel == mainPanel {
 		board.Buttons = append(board.Buttons, c.shortcuts())
 	}

@@ -24,8 +24,7 @@ import (
 
 var screenshots = flag.String("screenshots", "", "a folder to save the browser's screenshots in")
 
-// patience bounds each wait, so that a fault is told and does not hang.
-const patience = time.Minute
+var patience = flag.Duration("patience", time.Minute, "how long to wait for what the browser should show")
 
 // running keeps a small machine to two browsers at a time.
 var running = make(chan struct{}, 2)
@@ -130,14 +129,16 @@ func Value[T any](p Phone, expression string) T {
 func (p Phone) Until(format string, args ...any) Phone {
 	p.t.Helper()
 	condition := script(format, args...)
-	for end := time.Now().Add(patience); !Value[bool](p, "!!("+condition+")"); time.Sleep(20 * time.Millisecond) {
+	for end := time.Now().Add(*patience); !Value[bool](p, "!!("+condition+")"); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(end) {
 			p.Screenshot("failed-" + strings.ReplaceAll(p.t.Name(), "/", "-"))
-			p.t.Fatalf("want %s; the page says:\n%s", condition, Value[string](p, "document.body.innerText"))
+			p.t.Fatalf("want %s; the page says:\n%s", condition, Value[string](p, wordsShown))
 		}
 	}
 	return p
 }
+
+const wordsShown = `[...document.querySelectorAll(".player, .panel, .moves, dialog[open], .toast, .trouble, .alone")].map(e => e.innerText.replaceAll("\n", " ")).join(" | ")`
 
 func script(format string, args ...any) string {
 	quoted := make([]any, len(args))

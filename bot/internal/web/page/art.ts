@@ -47,7 +47,7 @@ export function labels({ coordinates, glyphs }: Board, flipped: boolean): SVGEle
     );
   }
   if (coordinates === "points") {
-    drawn.push(...range(10).map((row) => text("label rank", -41, row * CELL - 39, String(flipped ? row : 9 - row))));
+    drawn.push(...range(10).flatMap((row) => [-32, 832].map((x) => text("label", x, row * CELL, String(flipped ? row : 9 - row)))));
   }
   return drawn;
 }
@@ -85,6 +85,9 @@ export function piece(letter: string, glyphs: string): SVGGElement {
   return svg("g", { class: `piece ${sideOf(letter)}` }, body);
 }
 
+/** A piece on its own, off the board. */
+export const token = (letter: string, glyphs: string) => svg("svg", { viewBox: "-50 -50 100 100" }, piece(letter, glyphs));
+
 export const ring = (className: string, { x, y }: Spot, r = RADIUS + 4) => svg("circle", { class: className, cx: x, cy: y, r });
 
 /** Where a piece may go: a dot, or the corners round a piece that it would take. */
@@ -93,15 +96,16 @@ export function target(className: string, { x, y }: Spot, occupied: boolean): SV
   return path(`corners ${className}`, "M", x, y, "m-46-24v-22h22m48 0h22v22m0 48v22h-22m-48 0h-22v-22");
 }
 
-export function arrow({ style, number }: Arrow, start: Spot, end: Spot): SVGElement {
+export function arrow({ style, number }: Arrow, start: Spot, end: Spot, occupied: boolean): SVGElement {
   const length = Math.hypot(end.x - start.x, end.y - start.y);
   const angle = (Math.atan2(end.y - start.y, end.x - start.x) * 180) / Math.PI;
-  const tip = length - 14;
+  // It stops at the rim of a piece, whose face must stay in view.
+  const tip = occupied ? length - 32 : length + 8;
   const along = (distance: number) => ({
     x: start.x + ((end.x - start.x) * distance) / length,
     y: start.y + ((end.y - start.y) * distance) / length,
   });
-  const badge = along((38 + tip - 20) / 2);
+  const badge = along((38 + tip - 34) / 2);
   return svg(
     "g",
     { class: `arrow ${style}` },

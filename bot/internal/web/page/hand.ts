@@ -47,7 +47,8 @@ export function listen(table: Table): void {
     });
   }
 
-  points.addEventListener("contextmenu", (event) => event.preventDefault());
+  // Without this a long touch opens a menu, and a quick drag is a fling, which swallows the next tap.
+  for (const type of ["contextmenu", "touchmove"]) points.addEventListener(type, (event) => event.preventDefault(), { passive: false });
 
   for (const [point, element] of buttons) {
     // A key or a screen reader clicks without a pointer.

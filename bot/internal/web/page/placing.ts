@@ -27,3 +27,12 @@ export function play(placing: Placing, move: Move): Placing {
 export function placingAt(course: Course, ply: number): Placing {
   return course.stops.slice(1, ply + 1).reduce((placing, stop) => play(placing, stop.move ?? ""), course.start);
 }
+
+/** Returns the opponent's pieces that a side has taken, less those that it has lost of the same kind. */
+export function gains(start: Placing, now: Placing, side: Side): string {
+  const lost = (letter: string) => start.split(letter).length - now.split(letter).length;
+  return Array.from("rncbap", (black) => {
+    const [own, other] = side === "red" ? [black.toUpperCase(), black] : [black, black.toUpperCase()];
+    return other.repeat(Math.max(lost(other) - lost(own), 0));
+  }).join("");
+}

@@ -1,4 +1,5 @@
 // The bars above and below the board, with each player's name and clock.
+import { token } from "./art";
 import { html, redraw } from "./dom";
 import type { Player, Side } from "./wire";
 
@@ -15,11 +16,16 @@ function shown(left: number): string {
 export class Bar {
   readonly element: HTMLElement;
   private readonly who = html("div", { class: "who" });
+  private readonly gains = html("div", { class: "gains", "aria-hidden": true });
   private readonly clock = html("div", { class: "clock", role: "timer" });
   private timer = 0;
 
   constructor(edge: "top" | "bottom") {
-    this.element = html("div", { class: `player ${edge}` }, this.who, this.clock);
+    this.element = html("div", { class: `player ${edge}` }, this.who, this.gains, this.clock);
+  }
+
+  showGains(letters: string, glyphs: string): void {
+    redraw(this.gains, [letters, glyphs], () => Array.from(letters, (letter) => token(letter, glyphs)));
   }
 
   /** since is when a clock that runs stood as the player has it. */

@@ -1,9 +1,9 @@
 // Puts the page together, and draws a visit on it.
-import * as art from "./art";
+import { token } from "./art";
 import { drawGraph, drawList, graph, list, listenToGraph } from "./course";
 import { button, html, redraw, replace, svg } from "./dom";
 import { listen } from "./hand";
-import { at, EMPTY, LETTERS, opponent, to } from "./placing";
+import { at, EMPTY, gains, LETTERS, opponent, to } from "./placing";
 import { Bar } from "./players";
 import { actionButtons, askFor, closeSheet, openSheet, sheet, showNote, toast } from "./sheet";
 import { signal, sounds, toggleSound } from "./sound";
@@ -35,6 +35,13 @@ const ICONS = {
 const icon = (name: keyof typeof ICONS) => svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("path", { d: ICONS[name] }));
 const tool = (name: keyof typeof ICONS, onPress: () => void) => button({ "aria-label": say(name), "data-tool": name }, onPress, icon(name));
 
+function markOverflow(): void {
+  actions.classList.toggle("more-right", actions.scrollLeft + actions.clientWidth < actions.scrollWidth - 1);
+  words.classList.toggle("more-below", words.scrollTop + words.clientHeight < words.scrollHeight - 2);
+}
+
+for (const scrolling of [actions, words]) scrolling.addEventListener("scroll", markOverflow);
+
 /** Shows some words, and perhaps a way on, in place of the board. */
 export function showOnly(text: string, ...buttons: HTMLElement[]): void {
   replace(document.body, html("div", { class: "alone" }, html("p", {}, text), html("div", { class: "actions" }, ...buttons)), toast, sheet);
@@ -45,8 +52,10 @@ export class Page {
   private held: Point | undefined;
   /** The piece, or the dot for none, that a tap puts on a point of the editor. */
   private brush: string | undefined;
-  private turned = false;
+  /** The id of the board that the viewer has turned round. */
+  private turned: string | undefined;
   private drawn: Picture | undefined;
+  private offered: () => (HTMLElement | undefined)[] = () => [];
 
   constructor(ticket: string, remember: (ticket: string) => void) {
     this.visit = new Visit(ticket, {
@@ -81,7 +90,8 @@ export class Page {
   }
 
   private readonly touch = (point: Point) => {
-    const { visit, held, brush } = this;
+    const { visit, brush } = this;
+    const held = this.held ?? visit.inHand?.pointed;
     const editing = visit.inHand?.editing;
     [this.held, visit.queued] = [undefined, undefined];
     if (editing && brush) visit.edit(point + (at(visit.placing, point) === brush ? EMPTY : brush));
@@ -123,14 +133,14 @@ export class Page {
     main.setAttribute("aria-busy", String(pressing > 0));
     title.textContent = over ? "" : (board?.title ?? "");
 
-    const flipped = (shown.bottom === "black") !== this.turned;
-    this.drawBoard(shown, flipped);
+    const flipped = (shown.bottom === "black") !== (this.turned === (board?.id ?? ""));
     if (board) this.drawPlayers(board, flipped);
     if (course && judged) drawGraph(course, this.visit.ply);
     if (shown.editing) this.drawPalette(shown);
     this.drawPanel(shown);
     this.drawTools(shown, course !== undefined);
     drawList(course, this.visit.ply, this.look);
+    this.drawBoard(shown, flipped);
   };
 
   private drawBoard(board: Board, flipped: boolean): void {
@@ -142,7 +152,7 @@ export class Page {
       ...{ board, placing, flipped, queued },
       last: sent?.move ?? (away ? stop.move : board.last),
       check: sent ? undefined : away ? stop.check : board.check,
-      pointed: sent || away ? [] : (board.pointed ?? []),
+      current: !sent && !away,
       arrows: sent ? [] : (stop?.arrows ?? (away ? [] : (board.arrows ?? []))),
     };
     if (this.held && !this.canHold(this.held)) this.held = undefined;
@@ -159,7 +169,7 @@ export class Page {
     else if (placing !== before.placing) signal(at(before.placing, to(picture.last)) === EMPTY || away ? "move" : "capture");
   }
 
-  private drawPlayers({ course, turn, queue, moves }: Board, flipped: boolean): void {
+  private drawPlayers({ course, turn, queue, moves, glyphs }: Board, flipped: boolean): void {
     if (!course?.players) return;
     const { sent, queued, received } = this.visit;
     const bottom = flipped ? "black" : "red";
@@ -168,6 +178,7 @@ export class Page {
     for (const [bar, side] of [[bars.bottom, bottom] as const, [bars.top, opponent(bottom)] as const]) {
       const player = course.players[side];
       const toMove = side === turn && (queue !== undefined || player.clock !== undefined || player.due !== undefined);
+      bar.showGains(gains(course.start, this.visit.placing, side), glyphs);
       bar.show(side, player, toMove, side === turn && course.ticking ? received : undefined, side === own ? remark : "");
     }
   }
@@ -182,19 +193,21 @@ export class Page {
       };
       return button({ "data-piece": letter, "aria-label": say(letter === EMPTY ? "remove" : letter) }, onPress, picture);
     };
-    const pieces = () =>
-      Array.from(LETTERS, (letter) => choice(letter, svg("svg", { viewBox: "-50 -50 100 100" }, art.piece(letter, glyphs))));
+    const pieces = () => Array.from(LETTERS, (letter) => choice(letter, token(letter, glyphs)));
     redraw(palette, [glyphs, language], () => [...pieces(), choice(EMPTY, icon("remove"))]);
     for (const each of palette.querySelectorAll("button")) each.setAttribute("aria-pressed", String(each.dataset["piece"] === this.brush));
   }
 
   private drawPanel(board: Board): void {
     const stop = board.course?.stops[this.visit.ply];
-    const away = this.visit.looking !== undefined && !stop?.go;
-    const text = away ? (stop?.words ?? (board.queue ? board.text : "")) : (board.text ?? stop?.words);
-    if (redraw(words, text, () => [text])) words.scrollTop = 0;
-    const offered = (away && stop?.actions) || (board.actions ?? []);
-    redraw(actions, [offered, board.prompt], () => [...actionButtons(offered, this.press), board.prompt && this.asker(board.prompt)]);
+    const away = this.visit.looking !== undefined && stop && !stop.go;
+    const text = away ? (stop.words ?? (board.queue ? board.text : "")) : (board.text ?? stop?.words);
+    // An exercise says what a move came to after its task.
+    if (redraw(words, text, () => [text])) words.scrollTop = board.passing && board.id === this.drawn?.board.id ? words.scrollHeight : 0;
+    const offered = (away ? stop.actions : undefined) ?? board.actions ?? [];
+    this.offered = () => [...actionButtons(offered, this.press), board.prompt && this.asker(board.prompt)];
+    if (redraw(actions, [offered, board.prompt], this.offered)) actions.scrollLeft = 0;
+    markOverflow();
   }
 
   private asker(prompt: Action): HTMLElement {
@@ -229,13 +242,19 @@ export class Page {
       return button({ class: "action", "aria-pressed": pressed === undefined ? undefined : String(pressed) }, choose, label);
     };
     const { board, inHand } = this.visit;
+    const id = board?.id ?? "";
     const jump = (word: string, ply: number) => entry(say(word), () => this.look(ply));
     const entries = [
-      entry(say("flip"), () => (this.turned = !this.turned)),
+      entry(say("flip"), () => (this.turned = this.turned === id ? undefined : id)),
       entry(say("sound"), toggleSound, sounds()),
       ...(this.plies > 0 ? [jump("first", 0), jump("last", this.plies)] : []),
       ...(inHand?.typing ? [this.asker({ label: say("type"), press: inHand.typing })] : []),
     ];
-    openSheet(html("p", {}, board?.title ?? say("name")), html("div", { class: "menu" }, ...entries));
+    const hidden = actions.scrollWidth > actions.clientWidth ? this.offered() : [];
+    openSheet(
+      html("p", {}, board?.title ?? say("name")),
+      html("div", { class: "menu" }, ...hidden),
+      html("div", { class: "menu" }, ...entries),
+    );
   };
 }

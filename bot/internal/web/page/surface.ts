@@ -11,7 +11,8 @@ export interface Picture {
   flipped: boolean;
   last: Move | undefined;
   check: Point | undefined;
-  pointed: Point[];
+  /** It is unset while another ply is in view, or a move is on its way. */
+  current: boolean;
   arrows: Arrow[];
   queued: Move | undefined;
 }
@@ -70,6 +71,8 @@ export function beside(point: Point, right: number, down: number): Point | undef
 
 export function draw(picture: Picture, held: Held | undefined): void {
   const { board, placing, last, check, queued } = picture;
+  const { pointed, marks = [], doubts = [] }: Partial<Board> = picture.current ? board : {};
+  const occupied = (point: Point) => at(placing, point) !== EMPTY;
   flipped = picture.flipped;
   redraw(labels, [board.coordinates, board.glyphs, flipped], () => art.labels(board, flipped));
   redraw(points, flipped, () => [...buttons].sort(([a], [b]) => readingOrder(a) - readingOrder(b)).map(([, element]) => element));
@@ -80,14 +83,20 @@ export function draw(picture: Picture, held: Held | undefined): void {
     last && art.ring("left", spotOf(from(last)), 16),
     last && art.ring("moved", spotOf(to(last))),
     check && art.ring("check", spotOf(check), 56),
-    ...picture.pointed.map((point) => art.ring("pointed", spotOf(point))),
+    pointed && !held && art.ring("held", spotOf(pointed)),
+    ...doubts.map((point) => art.ring("doubt", spotOf(point))),
     ...(queued ? [from(queued), to(queued)] : []).map((point) => art.ring("queued", spotOf(point))),
     held && art.ring(held.queueing ? "queued" : "held", spotOf(held.point)),
   );
   // The first arrow matters most, so it is drawn last.
-  replace(arrows, ...picture.arrows.map((arrow) => art.arrow(arrow, spotOf(from(arrow.move)), spotOf(to(arrow.move)))).reverse());
+  replace(
+    arrows,
+    ...picture.arrows
+      .map((arrow) => art.arrow(arrow, spotOf(from(arrow.move)), spotOf(to(arrow.move)), occupied(to(arrow.move))))
+      .reverse(),
+  );
   const look = held?.queueing ? "queueing" : "legal";
-  replace(targets, ...[...(held?.targets.keys() ?? [])].map((point) => art.target(look, spotOf(point), at(placing, point) !== EMPTY)));
+  replace(targets, ...[...(held?.targets.keys() ?? marks)].map((point) => art.target(look, spotOf(point), occupied(point))));
   points.setAttribute("aria-label", say("board"));
   for (const [point, element] of buttons) {
     const letter = at(placing, point);

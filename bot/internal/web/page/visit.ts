@@ -70,6 +70,7 @@ export class Visit {
 
   private take(board: Board, ticket: string, answers: boolean): void {
     const old = this.board?.id === board.id ? this.board : undefined;
+    if (!answers && this.board && !old) return;
     if (answers || old?.version !== board.version) this.over = undefined;
     if (old && (board.sequence < old.sequence || (old.passing && !answers && old.version === board.version))) return;
     if (answers || board.placing !== old?.placing) this.sent = undefined;

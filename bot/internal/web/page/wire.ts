@@ -65,8 +65,11 @@ export interface Board {
   placing: Placing;
   check?: Point;
   last?: Move;
-  /** Points to look at: a hint, or a doubtful reading. */
-  pointed?: Point[];
+  /** A piece that the bot points out, and perhaps where it can go. */
+  pointed?: Point;
+  marks?: Point[];
+  /** Pieces that may have been misread, or cannot stand where they do. */
+  doubts?: Point[];
   arrows?: Arrow[];
 
   /** The legal moves, if the viewer may make one. */
