@@ -66,10 +66,11 @@ func newSoak(t testing.TB) *soak {
 		site: newSite(t, testdb.New(t), "discord", "telegram"), random: rand.New(rand.NewPCG(*soakSeed, 0)),
 		tables: map[*fake.Service][]*table{}, groups: map[*fake.Service][]group{}, seen: map[*fake.Service]int{}, faults: map[string]int{},
 	}
+	blank := s.openWeb()
 	for _, service := range s.services {
 		var rooms []fake.Room
 		for number := range tablesPerPlatform {
-			s.tables[service] = append(s.tables[service], newTable(service, number))
+			s.tables[service] = append(s.tables[service], newTable(service, number, blank))
 			rooms = append(rooms, s.tables[service][number].room)
 		}
 		s.speakEnglish(service, rooms...)
@@ -85,14 +86,14 @@ func TestSoak(t *testing.T) {
 	s.openVotes()
 	s.setFlakiness(flakiness)
 	// On a slow machine it takes more lives, and long ones, to play enough.
-	for kills := 0; (kills < *soakKills || s.movesTold() < fewestMoves && kills < 100) && !t.Failed(); kills = s.faults["kill"] {
+	for kills := 0; (kills < *soakKills || (s.movesTold() < fewestMoves || s.movesTouched() == 0) && kills < 100) && !t.Failed(); kills = s.faults["kill"] {
 		s.oneLife()
 	}
 	games, moves := s.settle(nil)
-	if moves < fewestMoves {
-		t.Errorf("only %d moves were played", moves)
+	if moves < fewestMoves || s.movesTouched() == 0 {
+		t.Errorf("only %d moves were played, %d of them on the touch board", moves, s.movesTouched())
 	}
-	t.Logf("seed %d: %d games and %d moves agree after these faults: %v", *soakSeed, games, moves, s.faults)
+	t.Logf("seed %d: %d games and %d moves, %d of them on the touch board, agree after these faults: %v", *soakSeed, games, moves, s.movesTouched(), s.faults)
 }
 
 func (s *soak) movesTold() (moves int) {
@@ -101,6 +102,17 @@ func (s *soak) movesTold() (moves int) {
 			for _, account := range table.games {
 				moves += len(account.told)
 			}
+		}
+	}
+	return moves
+}
+
+// movesTouched waits for the moves that are on their way through the touch board, and counts all that it took.
+func (s *soak) movesTouched() (moves int64) {
+	for _, tables := range s.tables {
+		for _, table := range tables {
+			table.touches.Wait()
+			moves += table.touched.Load()
 		}
 	}
 	return moves
@@ -226,6 +238,7 @@ func (s *soak) settle(p *process) (games, moves int) {
 		p = s.serve()
 	}
 	p.fillDisk(false)
+	s.movesTouched()
 	// A card that has failed for long is retried at long intervals.
 	for end := time.Now().Add(3 * time.Minute); s.owed() && time.Now().Before(end); {
 		time.Sleep(20 * tick)

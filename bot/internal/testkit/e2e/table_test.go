@@ -3,17 +3,21 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/testkit/fake"
+	"xiangqibot/bot/internal/testkit/page"
 	"xiangqibot/engine"
 )
 
@@ -46,6 +50,13 @@ type table struct {
 	news    bool
 	actedAt time.Time
 	card    fake.Message
+
+	// page lacks only a ticket. tickets are each side's latest, which may be for an earlier game.
+	page    page.Page
+	tickets [2]string
+	// touches are the moves on their way through the touch board, and touched counts those that it took.
+	touches sync.WaitGroup
+	touched atomic.Int64
 }
 
 // An account is what members were told of a game, and what they typed in it.
@@ -55,12 +66,15 @@ type account struct {
 	// told holds moves in ICCS by ply. One that no card showed is empty.
 	told  []string
 	typed [2][]string
+	// taken holds the moves that the touch board has shown as played, by ply.
+	taken sync.Map
 }
 
-func newTable(service *fake.Service, number int) *table {
+func newTable(service *fake.Service, number int, blank page.Page) *table {
 	name := strconv.Itoa(number)
 	return &table{
 		service: service, room: fake.Room{Server: "club" + name}, againstBot: number%2 == 0, games: map[int64]*account{},
+		page:    blank,
 		time:    []string{"3d", "10+5"}[number/2%2],
 		players: [2]fake.Member{{Name: "red" + name}, {Name: "black" + name}},
 	}
@@ -68,6 +82,9 @@ func newTable(service *fake.Service, number int) *table {
 
 // read takes in a message, and reports one that contradicts an earlier one.
 func (t *table) read(m fake.Message) error {
+	if ticket := ticketIn(m); ticket != "" {
+		t.tickets[max(slices.IndexFunc(t.players[:], func(p fake.Member) bool { return p.Name == m.OnlyFor }), 0)] = ticket
+	}
 	number := gameNumber.FindStringSubmatch(m.Text)
 	if number == nil {
 		return nil
@@ -78,9 +95,9 @@ func (t *table) read(m fake.Message) error {
 		game = &account{id: id}
 		t.games[id], t.open = game, append(t.open, game)
 	}
-	was := *game
+	told, begun, wasOver := len(game.told), game.begun, game.over
 	defer func() {
-		t.news = t.news || !known || len(game.told) > len(was.told) || game.begun != was.begun || game.over != was.over
+		t.news = t.news || !known || len(game.told) > told || game.begun != begun || game.over != wasOver
 	}()
 	heading := cardHeading.FindStringSubmatch(m.Text)
 	if heading == nil {
@@ -157,9 +174,39 @@ func (t *table) move(game *account, random *rand.Rand) {
 		return
 	}
 	// A name such as 车一进一 is often legal twice running, so a repeated event would show.
-	name := position.Name(moves[random.IntN(len(moves))], engine.Chinese)
+	move := moves[random.IntN(len(moves))]
+	name := position.Name(move, engine.Chinese)
 	game.typed[side] = append(game.typed[side], name)
+	switch roll := random.IntN(6); {
+	case roll < 2 && t.tickets[side] != "":
+		tab, ply := t.page, len(game.told)
+		tab.Ticket = t.tickets[side]
+		t.touches.Go(func() { t.touch(tab, game, ply, move.String()) })
+		return
+	case roll < 3 && fake.HasButton("Touch board")(t.card):
+		t.service.PressOn(t.players[side], t.card, "Touch board")
+	}
 	t.service.Command(t.players[side], t.room, "move", fake.Option("move", name), game.option())
+}
+
+// touch opens a page and, if that shows the game at a ply, sends a move from it twice.
+func (t *table) touch(tab page.Page, game *account, ply int, move string) {
+	ctx, leave := context.WithTimeout(context.Background(), stopWithin)
+	defer leave()
+	_ = tab.Follow(ctx, func(e page.Event) {
+		defer leave()
+		if b := e.Board; b == nil || !strings.HasPrefix(b.Title, fmt.Sprintf("#%d ", game.id)) || b.Course.Ply != ply || b.Offered(move) == "" {
+			return
+		}
+		for range 2 {
+			answer, _ := tab.Press(ctx, e.Board.Offered(move), "")
+			if b := answer.Board; b != nil && b.Course.Ply > ply && b.Course.Stops[ply+1].Move == move {
+				if _, again := game.taken.Swap(ply, move); !again {
+					t.touched.Add(1)
+				}
+			}
+		}
+	})
 }
 
 func positionAfter(moves []string) (position engine.Position, err error) {
@@ -181,6 +228,11 @@ func (a *account) audit(stored *play.Game) error {
 	if ended := stored.State == game.Over || stored.State == game.Cancelled; len(a.told) != len(stored.Moves) || a.over != ended {
 		return fmt.Errorf("game %d: members were last shown %d plies (over: %v), and %d are stored (%s)",
 			a.id, len(a.told), a.over, len(stored.Moves), stored.State)
+	}
+	for ply, move := range a.taken.Range {
+		if ply := ply.(int); ply >= len(stored.Moves) || stored.Moves[ply].Move.String() != move {
+			return fmt.Errorf("game %d: the touch board showed %s as played at ply %d, and it is not stored", a.id, move, ply)
+		}
 	}
 	position, unused := engine.Start(), [2][]string{slices.Clone(a.typed[0]), slices.Clone(a.typed[1])}
 	for ply, played := range stored.Moves {

@@ -39,11 +39,11 @@ type Action struct{ Label, Move, Press string }
 // A Board is what the page would draw.
 type Board struct {
 	Note
-	Ticket, Placing, Typing, Editing string
-	Moves                            []Action
-	Arrows                           []struct{ Move string }
-	Queue                            []string
-	Course                           struct {
+	Ticket, Title, Placing, Typing, Editing string
+	Moves                                   []Action
+	Arrows                                  []struct{ Move string }
+	Queue                                   []string
+	Course                                  struct {
 		Ply     int
 		Ticking bool
 		Stops   []struct{ Move, Words string }
