@@ -29,7 +29,7 @@ var own = map[string]string{}
 // The features cannot be imported from here, so their phrases are read from their folders.
 func init() {
 	paths, _ := filepath.Glob(botFolder + "/internal/feature/*/phrases.toml")
-	for _, path := range paths {
+	for _, path := range append(paths, filepath.Join(botFolder, "internal/web/phrases.toml")) {
 		source, err := os.ReadFile(path)
 		if err != nil {
 			panic(err)

@@ -36,14 +36,14 @@ type Browser struct {
 }
 
 // Start starts the Chromium that is on PATH. It can reach nothing but this machine.
-func Start(t *testing.T, more ...chromedp.ExecAllocatorOption) Browser {
+func Start(t *testing.T) Browser {
 	running <- struct{}{}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU, chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("host-resolver-rules", "MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
-	allocator, stop := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, quit := chromedp.NewContext(allocator)
 	t.Cleanup(func() {
 		quit()
