@@ -44,25 +44,52 @@ func createPostgres(t testing.TB, options string) string {
 }
 
 // A loan is one of a few numbered databases. They stay on the server, since making and
-// migrating one costs more than most tests do. A process keeps those that it has borrowed,
-// and their connections too: a new one takes ten times as long to empty a database.
+// migrating one costs more than most tests do. While a process has any on loan, it keeps the
+// others too, with their connections, since a new connection is slow to empty a database.
 type loan struct {
 	name string
 	// server holds the lock that keeps the database from other processes.
 	server, inside connection
 }
 
-// returned holds the loans that no test is using.
-var returned = make(chan *loan, 1000)
+var loans struct {
+	sync.Mutex
+	idle  []*loan
+	inUse int
+}
+
+// takeLoan returns an idle loan, or else an empty one.
+func takeLoan() *loan {
+	loans.Lock()
+	defer loans.Unlock()
+	l := &loan{}
+	if loans.inUse++; len(loans.idle) > 0 {
+		l, loans.idle = loans.idle[0], loans.idle[1:]
+	}
+	return l
+}
+
+// giveBack closes every connection once the last loan is back, so that none outlives the tests.
+func (l *loan) giveBack() {
+	loans.Lock()
+	defer loans.Unlock()
+	loans.idle = append(loans.idle, l)
+	if loans.inUse--; loans.inUse > 0 {
+		return
+	}
+	for _, idle := range loans.idle {
+		idle.inside.close()
+		idle.server.close()
+	}
+	loans.idle = nil
+}
 
 func borrowPostgres(t testing.TB) string {
 	t.Helper()
-	var l *loan
-	select {
-	case l = <-returned:
-		l.server.t, l.inside.t = t, t
-	default:
-		l = &loan{server: connect(t, os.Getenv(serverVariable))}
+	l := takeLoan()
+	t.Cleanup(l.giveBack)
+	if l.server.t, l.inside.t = t, t; l.name == "" {
+		l.server = connect(t, os.Getenv(serverVariable))
 		// A lock holds within one database, so that database's name is part of the name.
 		l.name = l.server.value(`SELECT 'xiangqi_test_' || left(md5(current_database()), 4) || '_' || n FROM generate_series(1, 1000) n
 			WHERE pg_try_advisory_lock(hashtext('xiangqi_test'), n) LIMIT 1`)
@@ -84,7 +111,6 @@ func borrowPostgres(t testing.TB) string {
 		l.inside = connect(t, source)
 		l.inside.exec("COMMENT ON TABLE goose_db_version IS '" + l.inside.stamp() + "'")
 	}
-	t.Cleanup(func() { returned <- l })
 	return source
 }
 
@@ -157,7 +183,11 @@ func connect(t testing.TB, source string) connection {
 	return connection{t, conn}
 }
 
-func (c connection) close() { c.conn.Close(context.Background()) }
+func (c connection) close() {
+	if c.conn != nil {
+		c.conn.Close(context.Background())
+	}
+}
 
 func (c connection) exec(statement string, args ...any) {
 	c.t.Helper()
