@@ -30,6 +30,7 @@ type commandLine struct {
 	Worker   workerCommand   `cmd:"" help:"Search for a serve that uses the same PostgreSQL database."`
 	Library  libraryCommand  `cmd:"" help:"Add, list and remove the collections of games that members search."`
 	Board    boardCommand    `cmd:"" help:"Draw a board as a PNG."`
+	Scan     scanCommand     `cmd:"" help:"Print the FEN of the board in a screenshot or a diagram."`
 	Convert  convertCommand  `cmd:"" help:"Read a game file or a list of moves, and write it in another form."`
 	UCI      uciCommand      `cmd:"" name:"uci" help:"Run the engine for a chess program, on UCI or UCCI."`
 }

@@ -60,6 +60,8 @@ func TestExitStatusesAndMessages(t *testing.T) {
 		{"board --fen 9/9 -o board.png", "", 1, "--fen"},
 		{"board --moves e0e5 -o board.png", "", 1, "illegal"},
 		{"board -o absent/board.png", "", 1, "absent"},
+		{"scan absent.png", "", 1, "absent.png"},
+		{"scan -", "%PDF-1.7", 1, "the file is PDF"},
 	} {
 		t.Run(c.args, func(t *testing.T) {
 			inEmptyFolder(t)

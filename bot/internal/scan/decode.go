@@ -75,8 +75,14 @@ func decode(data []byte) (image.Image, error) {
 	if err != nil {
 		return nil, damaged
 	}
-	if float64(size.Width)*float64(size.Height) > MaxPixels {
+	pixels := float64(size.Width) * float64(size.Height)
+	if pixels > MaxPixels {
 		return nil, ErrTooManyPixels
+	}
+	// A progressive JPEG goes over its pixels once for each scan. It usually has ten, but a scan can be a few bytes.
+	const startOfScan, mostScans = "\xff\xda", 150
+	if extension == ".jpg" && pixels*float64(bytes.Count(data, []byte(startOfScan))) > mostScans*MaxPixels {
+		return nil, damaged
 	}
 	decoded, err := f.decode(bytes.NewReader(data))
 	if err != nil {
