@@ -30,7 +30,7 @@ func (tx *Tx) Each(statement string, args []any, each func(scan func(fields ...a
 		return err
 	}
 	var rows *sql.Rows
-	tx.await(tx.postgres, func() { rows, err = tx.sql.Query(tx.inDialect(statement), asColumns(args)...) })
+	tx.await(tx.postgres, func() { rows, err = tx.sql.Query(tx.inDialect(statement), asColumns(args)...) }) //nolint:rowserrcheck // It is checked below.
 	if err != nil {
 		return tx.failed(err)
 	}
