@@ -101,7 +101,7 @@ func readDuration(word string) (string, bool) {
 		total += time.Duration(min(count*float64(unit), float64(1000*text.Day)))
 		word = word[len(groups[0]):]
 	}
-	return total.String(), total > 0
+	return total.Round(time.Second).String(), total >= time.Second
 }
 
 func timeUnit(name string) time.Duration {

@@ -3,7 +3,7 @@ package game
 import "time"
 
 // How long a clock waits for a card that has not arrived. An event's first cards
-// come many at once, and a Telegram group takes twenty a minute.
+// come many at once, or only when they are asked for.
 const (
 	cardWait      = 2 * time.Minute
 	firstCardWait = 15 * time.Minute

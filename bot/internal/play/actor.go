@@ -186,6 +186,7 @@ func (a *Actor) tell(before, g *Game, pingID int64) error {
 	news.HasNews = news.HasNews || anew
 	switch {
 	case before == nil && g.Event != "" && pingID == 0:
+		// This is a quiet [Pairing].
 		return card.Reserve(a.Tx, g.ChannelID)
 	case before == nil:
 		return card.Open(a.Change, g.ChannelID)

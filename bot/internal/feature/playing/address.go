@@ -63,8 +63,10 @@ func (c *card) promised(left time.Duration) time.Duration {
 func (c *card) waiting(style view.Style, side engine.Side, wait game.Wait) string {
 	name := c.Player(style, side)
 	switch wait {
-	case game.ForAcceptance, game.ForAnswer:
+	case game.ForAcceptance:
 		return style.Say("waiting-for-answer", "Name", name)
+	case game.ForAnswer:
+		return style.Say("waiting-for-"+c.Offer.Kind, "Name", name)
 	case game.ForClaim:
 		return style.Say("waiting-for-claim", "Name", name)
 	}

@@ -27,7 +27,7 @@ func (c *card) board(v view.Viewer, announce bool) view.Board {
 	case game.Cancelled:
 		b.Text = text.Lines(c.Title(v.Style), v.Say("cancelled-"+c.Reason))
 	case game.Challenged:
-		if b.Text = c.challenge(v); c.FromSetUp() {
+		if b.Text = c.challenge(v.Style); c.FromSetUp() {
 			b.Picture = v.Board(c.Course.Start(), v.Bottom)
 		}
 	default:
@@ -91,9 +91,9 @@ func (c *card) challengeTerms(style view.Style) string {
 	return text.Facts(c.Title(style), c.terms(style), play.TimeName(c.Clock.TimeControl).Say(style.Printer))
 }
 
-func (c *card) challenge(v view.Viewer) string {
-	return text.Lines(c.challengeTerms(v.Style),
-		v.Say("challenge", "Name", c.Player(v.Style, c.Host), "Side", text.New("short-"+c.Host.String()), "Time", text.Duration(c.timeLeft)))
+func (c *card) challenge(style view.Style) string {
+	return text.Lines(c.challengeTerms(style),
+		style.Say("challenge", "Name", c.Player(style, c.Host), "Side", text.New("short-"+c.Host.String()), "Time", text.Duration(c.timeLeft)))
 }
 
 // lastMoves names the latest move, and against the bot the whole latest round.

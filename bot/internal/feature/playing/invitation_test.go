@@ -68,7 +68,7 @@ func TestFriendsWhoShareNoGroupPlayInTheirOwnChats(t *testing.T) {
 		ben.Types("/games").Says("#1 vs ann")
 
 		ben.Presses("#1")
-		ben.Presses("Undo").Says("ann has been asked").Withholds("Accept")
+		ben.Presses("Undo").Says("asked ann for a takeback").Withholds("Accept")
 		latest(ann).Says("ben asks to take back").Pings(ann)
 		ann.Presses("Accept takeback")
 		ben.Moves("h9g7")

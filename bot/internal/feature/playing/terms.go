@@ -109,9 +109,9 @@ func (p panel) rows(opened string) (rows [][]chat.Button) {
 	return append(rows, row)
 }
 
-// ticked marks what is chosen now. Picking it again closes the list.
+// ticked labels an entry in a list, and marks the one that is chosen now. Picking that again closes the list.
 func ticked(label string, chosen bool) string {
-	if chosen {
+	if label = text.Capitalised(label); chosen {
 		return "✓ " + label
 	}
 	return label
@@ -136,7 +136,7 @@ func (p panel) handicaps() (buttons []chat.Button) {
 	for _, handicap := range handicaps {
 		picked := p
 		picked.Handicap, picked.Rated = handicap, p.Rated && handicap == ""
-		buttons = append(buttons, picked.button(ticked(text.Capitalised(p.handicapName(handicap)), handicap == p.Handicap), ""))
+		buttons = append(buttons, picked.button(ticked(p.handicapName(handicap), handicap == p.Handicap), ""))
 	}
 	return buttons
 }
