@@ -48,7 +48,7 @@ func TestInTheTerminalTheBotAnswersEachLineAndKeepsTheGame(t *testing.T) {
 }
 
 func TestInTheTerminalANumberPressesAButton(t *testing.T) {
-	newTerminalSession(t, "en").run([]string{"/play 1", "1", "[1]"}, "[1] 车九", "where to?", "[1] 车九进一", "player: 车九进一", "Bot: ")
+	newTerminalSession(t, "en").run([]string{"/play 1", "1", "[1]"}, "[1] Pawn a3 兵九", "where to?", "[1] →a4 兵九进一", "player: 兵九进一", "Bot: ")
 }
 
 func TestInTheTerminalAFENIsShownAndMated(t *testing.T) {

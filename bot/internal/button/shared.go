@@ -32,7 +32,8 @@ const (
 	Reached Kind[PositionKey] = "reached" // lists the games that reached a position
 
 	Play      Kind[string]   = "play"       // a level as it is typed after /play, or none for the server's
-	Challenge Kind[None]     = "challenge?" // shows the terms to choose from
+	Propose   Kind[None]     = "challenge?" // shows the terms of a challenge, to choose from
+	Challenge Kind[None]     = "challenge"  // posts one at once; it is on the greetings of earlier releases
 	Games     Kind[None]     = "my-games"
 	Learn     Kind[Exercise] = "learn"
 

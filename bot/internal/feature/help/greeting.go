@@ -46,7 +46,7 @@ func playButton(style view.Style) chat.Button {
 }
 
 func challengeButton(style view.Style) chat.Button {
-	return button.Challenge.New(style.Say("button-start-challenge"), button.None{})
+	return button.Propose.New(style.Say("button-start-challenge"), button.None{})
 }
 
 func otherPieces(style view.Style) [][]chat.Button {

@@ -37,10 +37,9 @@ const (
 	giveTimeButton button.Plain              = "time"
 	gentlestButton button.Plain              = "gentlest"
 	resignButton   button.On[engine.Side]    = "resign"
-	flipButton     button.On[engine.Side]    = "flip"      // the side to have at the bottom
-	rematchButton  button.On[string]         = "rematch"   // a level as it is typed, or none for the same
-	piecesButton   button.On[string]         = "pieces"    // a piece set
-	atOnceButton   button.Kind[button.None]  = "challenge" // on the greetings of earlier releases
+	flipButton     button.On[engine.Side]    = "flip"    // the side to have at the bottom
+	rematchButton  button.On[string]         = "rematch" // a level as it is typed, or none for the same
+	piecesButton   button.On[string]         = "pieces"  // a piece set
 )
 
 type feature struct {
@@ -110,8 +109,8 @@ func (f *feature) buttons() map[button.Any]command.Action {
 	return map[button.Any]command.Action{
 		button.Show:      {Run: board, Linked: true},
 		button.Play:      command.Writes(pressPlay),
-		button.Challenge: command.Reads(pressChallenge),
-		atOnceButton:     command.Writes(challenge),
+		button.Propose:   command.Reads(pressChallenge),
+		button.Challenge: command.Writes(challenge),
 		termsButton:      command.Reads(pressTerms),
 		lookButton:       {Run: followLink, Linked: true},
 		takeButton:       command.Writes(pressTake),

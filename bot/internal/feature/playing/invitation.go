@@ -86,7 +86,7 @@ func onInvitation(r *command.Request, secret string, step gameStep) (command.Ans
 		return step(r, g)
 	}
 	return command.Answer{}, command.Ask(text.New("invitation-is-gone"),
-		button.Challenge.New(r.Style.Say("button-start-challenge"), button.None{}), button.Play.New(r.Style.Say("button-start-game"), ""))
+		button.Propose.New(r.Style.Say("button-start-challenge"), button.None{}), button.Play.New(r.Style.Say("button-start-game"), ""))
 }
 
 func followLink(r *command.Request) (command.Answer, error) {
