@@ -102,6 +102,13 @@ func TestBrowserAMoveThatCrossesAChangeIsTakenBack(t *testing.T) {
 	browser.Value[bool](phone, "!letThrough()")
 	phone.Says("was not played").Has("h2", "Red cannon").Has("g4", "Red pawn")
 	s.WantMoves(1, "g3g4")
+
+	// A member who confirms each move does so here too.
+	s.Bob.Moves("h9g7")
+	s.World.Write(func(tx *store.Tx) error { return tx.Exec("UPDATE members SET confirm_moves = TRUE") })
+	phone.Move("h2e2").Says("Confirm").Has("e2", "Red cannon").Screenshot("confirm").Press("Back").Has("h2", "Red cannon")
+	phone.Move("b2e2").Press("Confirm").Count(".moves button", 3)
+	s.WantMoves(1, "g3g4 h9g7 b2e2")
 }
 
 func TestBrowserAVoteAStudyAndASetUp(t *testing.T) {
@@ -153,6 +160,10 @@ func TestBrowserAReviewAndEveryExercise(t *testing.T) {
 		}
 	}
 	phone.Says("solves it").Screenshot("solved")
+
+	s.Dana.Types("/problem fen=4k4/9/R8/1R7/9/9/9/9/p8/3K5 w moves=a7a8 a1b1 b6b9")
+	s.visit(phone, s.Alice, s.Reply(s.Await(fake.HasText("set by dana")))).Move("a7a8").Has("b1", "Black pawn").Move("b6b9")
+	s.Await(fake.HasText("set by dana"), fake.HasText("alice"))
 }
 
 func TestBrowserEveryLanguageFitsAPhoneAndADesktop(t *testing.T) {

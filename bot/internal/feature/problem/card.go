@@ -45,7 +45,8 @@ func content(tx *store.Tx, id int64, now time.Time) (outbox.Content, error) {
 		draft.Buttons = [][]chat.Button{{
 			view.Styled(solveButton.New(style.Say("button-solve"), p.subject()), chat.Primary), solutionButton.New(style.Say("button-solution"), p.subject()),
 		}}
-		return draft.Showing(view.BoardID{Kind: kind, ID: id})
+		draft.Entrance = view.Entrance{Board: view.BoardID{Kind: kind, ID: id}, Printer: style.Printer}
+		return draft.Showing(draft.Entrance.Board)
 	}
 	return outbox.Content{Draft: draft, Crowd: len(solvers)}, errors.Join(styleErr, setterErr, err)
 }
