@@ -88,7 +88,7 @@ func (h *Handler) Look(ctx context.Context, v Visitor, id view.BoardID, asked bo
 		if asked && h.limits.RequestsPerMinute > 0 && (sender.Wait() > 0 || !sender.requests.AllowN(r.Now, 1)) {
 			return ErrTooFast
 		}
-		return sender.Charge(func() (err error) {
+		return sender.ChargeIn(tx, func() (err error) {
 			sight.Board, err = r.Board(id)
 			return err
 		})
@@ -189,8 +189,8 @@ type PageEvent uint8
 const (
 	// Reached means that the page has been sent a board that [view.Board.Awaited].
 	Reached PageEvent = iota
-	// Lost means that the page has gone silent, and may have missed the latest change.
-	Lost
+	// Left means that the page has gone, and may have missed the latest change.
+	Left
 )
 
 // featureOf returns the feature that shows a board, or nil.

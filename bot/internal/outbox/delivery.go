@@ -137,7 +137,7 @@ func (d *delivery) markSent(id chat.MessageID) error {
 		if !owed {
 			err = job.Unschedule(c.Tx, Job(d.card.Kind), d.card.SubjectID)
 		}
-		if err != nil || d.content.Sent == nil {
+		if err != nil || d.content.Sent == nil || id == "" {
 			return err
 		}
 		return d.content.Sent(c, d.Member.ID)

@@ -96,7 +96,8 @@ func (e *edition) readContent() error {
 	}
 	e.deliveries, e.attended = nil, e.allOnPage()
 	for _, to := range all {
-		if e.attended {
+		// Any new message notifies the member whose private chat it is in.
+		if e.attended || e.Jobs.Watchers.Has(e.card.Kind, e.card.SubjectID, to.Member.ID) {
 			to.at.news = 0
 		}
 		if e.trails[to.at.number] == nil {

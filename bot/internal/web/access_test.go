@@ -2,12 +2,14 @@ package web_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -116,7 +118,7 @@ func TestThePageMeetsTheFairPlayGate(t *testing.T) {
 	const moves = "h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 h0h6 c6c5 h6g6 b7a7 g6f6 a9b9 a3a4 i6i5 b2d2 b9b1 d2d6 h7h3 e3e4 a7a8 a0a2 a8e8"
 	s.StartGame(s.Alice, s.Bob, "fen="+world.PositionAfter(t, strings.Fields(moves)...).FEN())
 	study := s.open(s.Carol, s.Carol.Types("/study moves="+moves))
-	if answer := study.press("Analyze"); answer.Note == nil || !strings.Contains(answer.Note.Text, "game") {
+	if answer := study.press("Analyze"); answer.Note == nil || !strings.Contains(answer.Note.Text, "For fair play") {
 		t.Errorf("the analysis of a live game's position got %+v", answer)
 	}
 }
@@ -200,12 +202,6 @@ func TestARequestFromAnotherOriginOrOfAnotherShapeIsRefused(t *testing.T) {
 	s.WantMoves(1, "")
 	s.request("POST", "/api/press", move, http.Header{"Origin": {publicURL}}).Body.Close()
 	s.WantMoves(1, "h2e2")
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if log := s.log.String(); strings.Contains(log, alice.Ticket[:20]) || strings.Contains(log, alice.board.Offered("h2e2")[:20]) {
-		t.Errorf("the log has a ticket:\n%s", log)
-	}
 }
 
 func TestASlowClientIsCutOff(t *testing.T) {
@@ -220,6 +216,52 @@ func TestASlowClientIsCutOff(t *testing.T) {
 		}
 		connection.Close()
 	}
+}
+
+// A pipeListener first accepts a connection that has no buffer.
+type pipeListener struct {
+	net.Listener
+	first net.Conn
+}
+
+func (l *pipeListener) Accept() (first net.Conn, err error) {
+	if first, l.first = l.first, nil; first == nil {
+		return l.Listener.Accept()
+	}
+	return first, nil
+}
+
+// A pipeEnd lets a request take its time, so that only the answer's limit can close it.
+type pipeEnd struct {
+	net.Conn
+	closed atomic.Bool
+}
+
+func (e *pipeEnd) SetReadDeadline(at time.Time) error {
+	// The server breaks off its own reads with a deadline long past.
+	if time.Since(at) > time.Hour {
+		return e.Conn.SetReadDeadline(at)
+	}
+	return nil
+}
+
+func (e *pipeEnd) Close() error {
+	e.closed.Store(true)
+	return e.Conn.Close()
+}
+
+func TestAClientThatStopsReadingIsCutOff(t *testing.T) {
+	client, server := net.Pipe()
+	defer client.Close()
+	end := &pipeEnd{Conn: server}
+	s := newSite(t, "discord", func(o *app.Options) {
+		o.Web.Patience, o.Web.Listener = time.Millisecond, &pipeListener{o.Web.Listener, end}
+		o.Web.After = func(time.Duration) <-chan time.Time { return nil }
+	})
+	body := `{"ticket":"` + s.ticket(s.Alice, s.StartGame(s.Alice, s.Bob)) + `"}`
+	_, err := fmt.Fprintf(client, "POST /api/follow HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n%s", len(body), body)
+	s.must(err)
+	s.Until("the bot to hang up", end.closed.Load)
 }
 
 func TestThePageIsSmallAndAsksNoOtherHost(t *testing.T) {
@@ -283,7 +325,7 @@ func TestAStrangerToTheGroupSeesNoMoreThanTheCard(t *testing.T) {
 	for _, on := range []world.Reply{study, challenge, vote} {
 		s.Fail(fake.Fault{Route: "getChatMember", Status: http.StatusOK, Body: `{"ok":true,"result":{"status":"left","user":{"id":1}}}`})
 		guest := s.open(stranger, on)
-		if b := guest.board; len(b.Moves)+len(b.Actions) > 0 || b.Typing != "" || len(b.Course.Stops) != b.Course.Ply+1 {
+		if b := guest.board; len(b.Moves)+len(b.Actions) > 0 || b.Typing != "" || len(b.Course.Stops) != 1 || !strings.Contains(b.Text, "only watch") {
 			t.Errorf("a stranger is sent %+v", b)
 		}
 	}

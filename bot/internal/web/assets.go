@@ -21,7 +21,7 @@ import (
 
 // The bundle is committed, so that building the bot takes no Node.
 //
-//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 page/main.ts page/page.css page/index.html page/icon.svg --outdir=dist --bundle --minify --target=es2020,safari15 --loader:.html=copy --loader:.svg=copy --loader:.ttf=file --asset-names=[name] --log-level=warning
+//go:generate go run github.com/evanw/esbuild/cmd/esbuild@v0.28.2 page/main.ts page/page.css page/index.html page/icon.svg --outdir=dist --bundle --minify --target=es2020,safari15.4 --loader:.html=copy --loader:.svg=copy --loader:.ttf=file --asset-names=[name] --log-level=warning
 //go:embed dist
 var dist embed.FS
 

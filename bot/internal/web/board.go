@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
 	"xiangqibot/render"
@@ -103,9 +104,10 @@ func (w wirer) board(b view.Board) *board {
 
 // asOnCard leaves a guest no more of a board than its card has shown.
 func asOnCard(b view.Board) view.Board {
+	b.Text = text.Lines(b.Text, b.Viewer.Say("touch-guest"))
 	if b.Moves, b.Prompt, b.Editor = nil, nil, nil; b.Course != nil {
 		c := b.Course
-		b.Course = &view.Course{Game: c.Game.Truncated(c.Ply), Ply: c.Ply, Players: c.Players, Ticking: c.Ticking}
+		b.Course = &view.Course{Game: engine.NewGame(b.Picture.Position), Players: c.Players, Ticking: c.Ticking}
 	}
 	return b
 }

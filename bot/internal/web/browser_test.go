@@ -97,6 +97,14 @@ func TestBrowserAMoveThatCrossesAChangeIsTakenBack(t *testing.T) {
 	const slow = `const send = fetch, gate = new Promise(open => window.letThrough = open);
 		window.fetch = async (address, init) => { if (address.endsWith("press")) await gate; return send(address, init); }`
 	phone := s.visit(browser.Start(t).Phone(slow), s.Alice, s.StartGame(s.Alice, s.Bob))
+	// Nor is a move that was queued behind it played in its place.
+	phone.Move("b2e2").Has("e2", "Red cannon").Touch("b0", "c2").Says("queued")
+	s.Bob.Types("/draw")
+	browser.Value[bool](phone, "!letThrough()")
+	phone.Says("was not played").Has("b2", "Red cannon").Says("Your move").Count(".queued", 0)
+	s.WantMoves(1, "")
+
+	phone.Reload()
 	phone.Move("h2e2").Has("e2", "Red cannon")
 	s.Alice.Moves("g3g4")
 	browser.Value[bool](phone, "!letThrough()")
@@ -161,7 +169,7 @@ func TestBrowserAReviewAndEveryExercise(t *testing.T) {
 	}
 	phone.Says("solves it").Screenshot("solved")
 
-	s.Dana.Types("/problem fen=4k4/9/R8/1R7/9/9/9/9/p8/3K5 w moves=a7a8 a1b1 b6b9")
+	s.Dana.Types("/problem fen=4k4/9/R8/1R7/9/9/9/9/p8/3K5 w solution=a7a8 a1b1 b6b9")
 	s.visit(phone, s.Alice, s.Reply(s.Await(fake.HasText("set by dana")))).Move("a7a8").Has("b1", "Black pawn").Move("b6b9")
 	s.Await(fake.HasText("set by dana"), fake.HasText("alice"))
 }
@@ -210,6 +218,11 @@ func TestBrowserTheMiniApp(t *testing.T) {
 	}
 	browser.Value[bool](phone, `!Telegram.WebView.receiveEvent("theme_changed", {theme_params: {bg_color: "#ffffff"}})`)
 	phone.Until(`document.documentElement.dataset.theme === "light"`)
+	browser.Value[bool](phone, `!Telegram.WebView.receiveEvent("visibility_changed", {is_visible: false})`)
+	s.Bob.Moves("h9g7")
+	s.Await(fake.HasText("马8进7"), fake.Pings(s.Alice.Member))
+	browser.Value[bool](phone, `!Telegram.WebView.receiveEvent("visibility_changed", {is_visible: true})`)
+	phone.Has("g7", "Black horse")
 	// The app keeps the launch data across a reload, however old it has grown.
 	s.Pass(2 * time.Hour)
 	phone.Reload()

@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
 	"time"
 
 	"xiangqibot/bot/internal/command"
@@ -18,9 +17,9 @@ const (
 	beatsPerCall = 4
 	// onlookersPause gathers the changes of a busy board, such as a vote, for all but its players.
 	onlookersPause = 250 * time.Millisecond
+	// A member is charged for each reading, so a board that is slow to read is read less often.
+	restAfterReading = 20
 )
-
-var errLost = errors.New("the page has gone silent")
 
 type following struct {
 	Ticket string `json:"ticket"`
@@ -40,9 +39,9 @@ func (s *Server) follow(ctx context.Context, asked following, out *stream) error
 	// The page is a watcher before the board is read, so that no change falls between the two.
 	watcher, remove := s.handler.Jobs.Watchers.Add(t.Board.Kind, t.Board.ID, t.MemberID)
 	f := &follower{Server: s, ticket: t, out: out}
-	err = f.run(ctx, watcher)
-	remove()
-	return errors.Join(err, f.leave(context.WithoutCancel(ctx), errors.Is(err, errLost)))
+	defer f.leave(context.WithoutCancel(ctx))
+	defer remove()
+	return f.run(ctx, watcher)
 }
 
 func (s *Server) openPage(user string) (closePage func(), err error) {
@@ -89,7 +88,7 @@ func (f *follower) run(ctx context.Context, watcher *job.Watcher) error {
 			err = f.push(ctx, false)
 		case <-beat:
 			if beats++; beats > beatsPerCall {
-				return errLost
+				return nil
 			}
 			beat, err = f.After(heartbeat), f.out.send(event{Again: beats == beatsPerCall})
 		}
@@ -101,12 +100,15 @@ func (f *follower) push(ctx context.Context, asked bool) error {
 	if f.Now().Unix() >= f.Expires {
 		return errNoEntry
 	}
+	began := time.Now()
 	sight, e, err := f.look(ctx, f.ticket, asked)
 	if err != nil {
 		return err
 	}
-	if f.platform = sight.Platform; f.out.send(e) != nil {
-		return errLost
+	f.platform = sight.Platform
+	pause := max(onlookersPause, restAfterReading*time.Since(began))
+	if err := f.out.send(e); err != nil {
+		return err
 	}
 	if sight.Awaited {
 		return f.handler.Note(ctx, f.platform, f.MemberID, f.Board, command.Reached)
@@ -114,27 +116,28 @@ func (f *follower) push(ctx context.Context, asked bool) error {
 	if !asked && (sight.Course == nil || !sight.Course.Seated) {
 		select {
 		case <-ctx.Done():
-		case <-time.After(onlookersPause):
+		case <-time.After(min(pause, heartbeat/2)):
 		}
 	}
 	return nil
 }
 
 // leave has the chat catch up with what it was spared while the member was on the page.
-func (f *follower) leave(ctx context.Context, lost bool) error {
+func (f *follower) leave(ctx context.Context) {
 	select {
 	case <-f.stopping:
-		return nil
+		return
 	default:
 	}
 	if f.platform == "" || f.MemberID == 0 || f.handler.Jobs.Watchers.Has(f.Board.Kind, f.Board.ID, f.MemberID) {
-		return nil
+		return
 	}
-	defer f.handler.Outbox.Wake(f.platform, outbox.Card{Kind: f.Board.Kind, SubjectID: f.Board.ID})
-	if lost && f.unconfirmed {
-		return f.handler.Note(ctx, f.platform, f.MemberID, f.Board, command.Lost)
+	if f.unconfirmed {
+		if err := f.handler.Note(ctx, f.platform, f.MemberID, f.Board, command.Left); err != nil {
+			f.Log.Warn("a member who left the touch board may miss a ping", "error", err)
+		}
 	}
-	return nil
+	f.handler.Outbox.Wake(f.platform, outbox.Card{Kind: f.Board.Kind, SubjectID: f.Board.ID})
 }
 
 // look reads a ticket's board.

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -165,5 +166,53 @@ func TestAQueuedMoveIsAlwaysOnOffer(t *testing.T) {
 			}
 		}
 		mover.press(mover.board.Moves[random.IntN(len(mover.board.Moves))].Move)
+	}
+}
+
+func TestAPageThatClosesAsAMoveArrivesIsOwedItsPing(t *testing.T) {
+	s := newSite(t, "discord")
+	bob := s.open(s.Bob, s.StartGame(s.Alice, s.Bob))
+	s.Alice.Moves("h2e2").Pings()
+	bob.awaitPly(1)
+	bob.stop()
+	s.Await(fake.HasText("炮二平五"), fake.Pings(s.Bob.Member))
+}
+
+func TestAPrivateChatIsNotNotifiedWhileItsMemberIsOnThePage(t *testing.T) {
+	s := newSite(t, "discord")
+	alice, bob := s.Alice.InPrivate(), s.Bob.InPrivate()
+	code := regexp.MustCompile(`game:(\S+)`).FindStringSubmatch(alice.Types("/challenge").Text)[1]
+	s.open(bob, bob.Types("/accept game="+code))
+	alice.Moves("h2e2")
+	shown := s.Await(fake.In(bob.Room), fake.HasText("炮二平五"))
+	s.Reply(shown).Want(shown.Edited, "an edit")
+}
+
+func TestAFinishedGameLeadsToTheRematchThatHasBegun(t *testing.T) {
+	s := newSite(t, "discord")
+	s.StartGame(s.Alice, s.Bob)
+	s.Alternate(s.Alice, s.Bob, "h2e2 h9g7")
+	over := s.Alice.Types("/resign")
+	ticket := s.ticket(s.Alice, over)
+	s.Bob.PressesOn(over, "Rematch")
+	s.Alice.Types("/accept")
+	if next := s.follow(ticket).press("Rematch").Board; next == nil || !strings.HasPrefix(next.Title, "#2 ") {
+		t.Errorf("Rematch leads to %+v", next)
+	}
+}
+
+func TestAnOnlookerStartsNobodysClock(t *testing.T) {
+	s := newSite(t, "discord")
+	entry := s.Dana.Types("/tournament format=round-robin time=1d")
+	s.Alice.PressesOn(entry, "Join")
+	s.Bob.PressesOn(entry, "Join")
+	s.Dana.Presses("Start")
+	before := s.Game(1).Clock
+	onlooker := s.open(s.Carol, s.Carol.Types("/board game=1"))
+	s.Pass(time.Minute)
+	onlooker.stop()
+	s.Carol.Types("/board game=1")
+	if s.Restart(0); s.Game(1).Clock != before {
+		t.Errorf("the clock was %+v, and is %+v", before, s.Game(1).Clock)
 	}
 }

@@ -54,6 +54,14 @@ func newSite(t *testing.T, platform string, configure ...func(*app.Options)) *si
 		}
 	}
 	s.World = world.New(t, platform, append([]func(*app.Options){serve}, configure...)...)
+	t.Cleanup(func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		// All that is sealed is JSON in Base64, and all launch data has a hash.
+		if log := s.log.String(); strings.Contains(log, "eyJ") || strings.Contains(log, "hash=") {
+			t.Errorf("the log has a secret:\n%s", log)
+		}
+	})
 	return s
 }
 

@@ -86,7 +86,7 @@ func (key signer) open(purpose, sealed string, value any) bool {
 }
 
 // actions is the purpose of what a ticket's page is offered. A page can do only
-// that, so a link that has leaked does not reach the member's other games.
+// that, so a link that has leaked reaches only its board and those that its buttons lead to.
 func (t ticket) actions() string { return fmt.Sprint("action ", t.MemberID, t.ChannelID, t.Expires) }
 
 func (s *Server) newTicket(v command.Visitor, board view.BoardID) string {

@@ -53,14 +53,19 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	return b, err
 }
 
-// offerRematch tells a player that their opponent has asked for one.
+// offerRematch tells a player that their opponent has asked for one, or leads to the one that has begun.
 func (c *card) offerRematch(r *command.Request, b *view.Board) error {
 	if c.RematchID == 0 {
 		return nil
 	}
 	next, err := play.Outline(r.Tx, c.RematchID)
-	if err == nil && next.Invites(play.SeatOf(r.Member)) {
+	switch {
+	case err != nil || next.Ended():
+	case next.Invites(play.SeatOf(r.Member)):
 		b.Text = text.Lines(b.Text, r.Style.Say("wants-rematch", "Name", c.Player(r.Style, b.Viewer.Bottom.Opponent())))
+	default:
+		show := view.Styled(button.Show.New(r.Style.Say("button-rematch"), next.Subject()), chat.Primary)
+		b.Buttons = append([][]chat.Button{{show}}, view.Without(b.Buttons, rematchButton)...)
 	}
 	return store.UnlessMissing(err)
 }
@@ -109,7 +114,7 @@ func onPage(a *play.Actor, memberID int64, id view.BoardID, event command.PageEv
 		return delay(a, id.ID, 0, func(g *play.Game) bool { return g.AwaitsCard() && g.ToMove(memberID) })
 	}
 	g, err := play.Load(a.Tx, id.ID)
-	if err != nil || !g.BetweenMembers() || g.NotifyID != memberID {
+	if err != nil || !g.BetweenMembers() || g.Ended() || g.NotifyID != memberID {
 		return err
 	}
 	// The ping that the page stood in for is owed after all.

@@ -178,6 +178,7 @@ func erase(_ *command.Request, s *study) error {
 
 func discard(_ *command.Request, s *study) (command.Answer, error) {
 	return command.Write(func(r *command.Request) (command.Answer, error) {
+		r.Change.Tell(cardKind, s.id)
 		words := r.PublicStyle().Say("study-deleted", "Study", s.id)
 		return command.Replace(view.Draft{Message: chat.Message{Text: words, Audience: s.audience()}}), remove(r.Tx, s.id)
 	}), nil

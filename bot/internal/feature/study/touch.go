@@ -35,7 +35,8 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	c.addPanel(&board)
 	board.Course.Go = func(label string, ply button.Ply) chat.Button { return c.stepTo(label, ply, nil) }
 	board.Prompt = &view.Prompt{Command: "comment", Label: r.Style.Say("button-study-comment")}
-	board.Buttons = view.Without(board.Buttons, stepButton, flipButton, copyButton)
+	// The list would lead whoever has the link to the member's private studies.
+	board.Buttons = view.Without(board.Buttons, stepButton, flipButton, copyButton, listButton)
 	if c.panel == mainPanel {
 		board.Buttons = append(board.Buttons, c.shortcuts())
 	}

@@ -1,4 +1,5 @@
 // Calls to the bot.
+import { outOfView } from "./telegram";
 import type { Event } from "./wire";
 
 /** The bot's heartbeat comes every ten seconds, so a longer silence is a dead link. */
@@ -74,7 +75,7 @@ export class Follower {
 
   private async connect(failures: number): Promise<void> {
     // Out of view, the member is not on the page, and the chat must tell them of their turn.
-    if (!this.ticket || document.hidden) return;
+    if (!this.ticket || outOfView()) return;
     const stop = new AbortController();
     const current = () => this.calls[this.calls.length - 1] === stop;
     this.calls.push(stop);

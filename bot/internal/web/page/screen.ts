@@ -145,11 +145,14 @@ export class Page {
 
   private drawBoard(board: Board, flipped: boolean): void {
     const { visit } = this;
-    const { placing, sent, queued } = visit;
+    const { placing, sent } = visit;
     const stop = board.course?.stops[visit.ply];
     const away = visit.looking !== undefined && stop;
     const picture: Picture = {
-      ...{ board, placing, flipped, queued },
+      board,
+      placing,
+      flipped,
+      queued: visit.queued?.move,
       last: sent?.move ?? (away ? stop.move : board.last),
       check: sent ? undefined : away ? stop.check : board.check,
       current: !sent && !away,

@@ -37,7 +37,16 @@ function wear({ bg_color: colour }: Theme): void {
   document.documentElement.style.setProperty("--ground", colour);
 }
 
+let minimised = false;
+
+/** A Mini App that is minimised may still be visible as far as the browser knows. */
+export const outOfView = (): boolean => document.hidden || minimised;
+
 const receiveEvent: Receiver = (type, data) => {
+  if (type === "visibility_changed") {
+    minimised = !(data as { is_visible: boolean }).is_visible;
+    document.dispatchEvent(new Event("visibilitychange"));
+  }
   if (type === "theme_changed") wear((data as { theme_params: Theme }).theme_params);
   if (type !== "viewport_changed") return;
   const { height, is_state_stable: stable } = data as { height: number; is_state_stable: boolean };

@@ -25,7 +25,8 @@ export class Visit {
   looking: number | undefined;
   /** A move that is shown as made while the bot is asked. */
   sent: { move: Move; placing: Placing } | undefined;
-  queued: Move | undefined;
+  /** A move that is to be made at one ply, and at no other. */
+  queued: { move: Move; ply: number } | undefined;
   /** The presses that wait for their answers. */
   pressing = 0;
 
@@ -49,6 +50,8 @@ export class Visit {
     private readonly screen: Screen,
   ) {
     this.follower.follow(ticket);
+    // By the time that the member is back, they must see the position before they move in it.
+    document.addEventListener("visibilitychange", () => (this.queued = undefined));
   }
 
   private close(why: Omit<Note, "language">): void {
@@ -86,9 +89,9 @@ export class Visit {
     this.screen.remember(ticket);
     this.follower.follow(ticket);
     if (this.queued && board.moves && !this.sent) {
-      const move = this.queued;
+      const { move, ply } = this.queued;
       this.queued = undefined;
-      this.move(move);
+      if (board.course?.ply === ply) this.move(move);
     }
   }
 
@@ -99,19 +102,21 @@ export class Visit {
   }
 
   /** Reports whether the answer was a board. With insist it tries until the bot is reached, while that holds. */
-  private async send(action: Press, text = "", insist = () => false): Promise<boolean> {
+  private async send(action: Press, text = "", insist?: () => boolean): Promise<boolean> {
+    const asked = this.board?.version;
     const got = { board: false, done: false };
     const onEvent = (event: Event) => {
       got.board ||= event.board !== undefined;
       got.done ||= event.done === true;
-      this.receive(event, true);
+      // A hint that comes after the game has moved on would cover it with an old position.
+      if (event.board?.ticket || !event.board || this.board?.version === asked) this.receive(event, true);
     };
     this.pressing++;
     this.screen.draw();
     for (let failures = 0; ; failures++) {
       const failure = await call("press", { ticket: this.ticket, action, text }, onEvent).catch((error: unknown) => error);
       if (got.done) break;
-      if (failure instanceof Denied || (failures === 0 && !insist())) {
+      if (failure instanceof Denied || !insist) {
         this.screen.note({ text: say(failure instanceof Denied ? failure.message : "not-sent") });
         break;
       }
@@ -149,11 +154,11 @@ export class Visit {
   move(move: Move): void {
     const board = this.inHand;
     const press = board?.moves?.find((legal) => legal.move === move)?.press;
-    if (this.queueing) this.queued = move;
+    if (this.queueing) this.queued = { move, ply: this.ply + (this.sent ? 2 : 1) };
     if (this.queueing || !board || !press) return;
     const sent = (this.sent = { move, placing: play(board.placing, move) });
-    // A move names the position that it was made in, so the bot plays it once however often it is sent.
-    void this.send(press, "", () => this.sent === sent).then((answered) => {
+    // A move in a course names its position, so it counts once however often it is sent. A wrong try at an exercise would count again.
+    void this.send(press, "", board.course && (() => this.sent === sent)).then((answered) => {
       const ply = board.course?.ply;
       const played = ply === undefined || this.over !== undefined || this.board?.course?.stops[ply + 1]?.move === move;
       if (!played && (answered || this.sent !== sent)) this.screen.note({ text: say("crossed") });
