@@ -51,7 +51,7 @@ func (h *Handler) route(r *Request) (Action, error) {
 		delete(r.Args, gameName)
 	}
 	action := cmd.Action
-	if cmd.OnBoards && len(r.Args) == 0 && r.Mentioned == nil && r.Upload() == nil {
+	if cmd.OnBoards && len(r.Args) == 0 && r.Mentioned == nil && (r.Upload() == nil || !cmd.takes(FileOption.Name)) {
 		action.Run = cmd.onBoards
 	}
 	return action, nil

@@ -37,7 +37,7 @@ func (f feature) open(r *command.Request) (command.Answer, error) {
 			return command.Answer{}, &text.Refusal{Phrase: view.FENFault(fault)}
 		}
 	case r.Upload() != nil:
-		return f.readPicture(r, typed)
+		return f.readPicture(r, cmp.Or(r.Text, typed))
 	case r.OnMessage:
 		return command.Answer{}, text.Refuse("picture-missing")
 	case typed != "":

@@ -3,6 +3,7 @@ package setup
 import (
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"xiangqibot/bot/internal/button"
@@ -22,14 +23,14 @@ const (
 var errTooLarge = text.Refuse("picture-too-large", "MB", largestPictureMB)
 
 // readPicture shows what the request's picture does. The picture itself is only ever in memory.
-// Its caption is taken if it is an edit, such as whose move it is.
+// Its caption is taken if it is an edit, or as far as it says whose move it is.
 func (f feature) readPicture(r *command.Request, caption string) (command.Answer, error) {
 	file, byHand := r.Upload(), newButton.New(r.Style.Say("button-setup-by-hand"), button.None{})
 	if file.Size > scan.MaxBytes {
 		return command.Answer{}, errTooLarge
 	}
 	if !isEdit(caption) {
-		caption = ""
+		caption = whoseMove.FindString(strings.ToLower(caption))
 	}
 	do := func(ctx context.Context, share *coach.Share) (command.Answer, error) {
 		var reading scan.Reading

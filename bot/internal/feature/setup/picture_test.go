@@ -6,7 +6,9 @@ import (
 	"hash/crc32"
 	"image"
 	"image/png"
+	"strings"
 	"testing"
+	"time"
 
 	"xiangqibot/bot/internal/app"
 	"xiangqibot/bot/internal/command"
@@ -15,6 +17,7 @@ import (
 	"xiangqibot/bot/internal/testkit/fake"
 	"xiangqibot/bot/internal/testkit/world"
 	"xiangqibot/engine"
+	"xiangqibot/render"
 )
 
 func blank(t *testing.T) []byte {
@@ -46,6 +49,62 @@ func TestEachFileThatCannotBeReadHasItsOwnAnswer(t *testing.T) {
 			w.Alice.Types("/board", fake.Attach("file", "shot.png", file)).Says(why)
 		}
 	})
+}
+
+// screenshot returns a picture of a position, with Black at the bottom.
+func screenshot(t *testing.T, position engine.Position) []byte {
+	file, err := render.PNG(render.Board{Position: position, Flipped: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// offBook is a position that no master has played.
+const offBook = "a0a1 i9i8 a1e1 i8d8"
+
+func TestAPictureArrivesByEveryWay(t *testing.T) {
+	position := world.PositionAfter(t, strings.Fields(offBook)...)
+	data, placing := screenshot(t, position), strings.Fields(position.FEN())[0]
+	file := fake.Attach("file", "shot.png", data)
+	world.OnBoth(t, func(_ *testing.T, w *world.World) {
+		card := w.Alice.Types("/board", file.AsPhoto()).HasPicture().Says(placing+" b", "Whose move").Offers("Analyze", "Red to move")
+		w.Alice.Types("/analyze", file).Says(placing)
+		w.Alice.Types("/board", fake.Attach("file", "wall.png", blank(t))).Says("no xiangqi board")
+		card.Want(!bytes.Contains(w.Stored(), data[len(data)/2:][:64]), "no picture stored")
+		if w.OnDiscord() {
+			w.Bob.AnswerTo(w.OnMessage(w.Bob.Member, world.Club, "Read the board", fake.File{Name: "notes.txt"}, fake.File{Name: "shot.png", Data: data})).Says(placing)
+			w.Bob.AnswerTo(w.OnMessage(w.Bob.Member, world.Club, "Read the board")).Refuses("no picture")
+			return
+		}
+		w.Bob.Types("/board", fake.QuoteFile("file", "shot.jpg", data).AsPhoto()).Says(placing)
+		w.Bob.AnswerTo(w.Say(w.Bob.Member, world.Club, "", file.AsPhoto(), fake.ReplyTo(card.Message))).Says(placing)
+		w.Bob.RepliesTo(card, "/board").Says(placing)
+		carol := w.Carol.InPrivate()
+		for _, sent := range []fake.Arg{file, file.AsPhoto()} {
+			carol.AnswerTo(w.Say(carol.Member, carol.Room, "红先胜？1/2", sent)).Says(placing + " w").Withholds("⚫")
+		}
+	})
+}
+
+func TestAScreenshotOfALiveGameMeetsTheGate(t *testing.T) {
+	w := world.New(t, "discord")
+	w.StartGame(w.Alice, w.Bob)
+	w.Alternate(w.Alice, w.Bob, offBook)
+	file := fake.Attach("file", "shot.png", screenshot(t, w.Game(1).Course.Position()))
+	w.Alice.Types("/analyze", file).Says("fair play")
+	// The board is shown with the wrong side to move, which gets nobody past the gate.
+	card := w.Alice.Types("/board", file).Says("Black's")
+	w.Alice.PressesOn(card, "Analyze").Refuses("fair play")
+	w.Alice.PressesOn(card, "Play the bot").Refuses("fair play")
+}
+
+func TestPicturesAreChargedToTheMember(t *testing.T) {
+	w := world.New(t, "discord", func(o *app.Options) { o.Quota = time.Second })
+	file := fake.Attach("file", "wall.png", blank(t))
+	w.Alice.Types("/board", file).Says("no xiangqi board")
+	w.Alice.Types("/board", file).Refuses("1 hour")
+	w.Bob.Types("/board", file).Says("no xiangqi board")
 }
 
 func TestDoubtsAndTheTurnAreAskedAbout(t *testing.T) {

@@ -83,8 +83,8 @@ func (rd *reader) content(m *models.Message) (r chat.Request, forBot bool) {
 	r.Mentioned, rest = rd.cutMention(rest, entities, chat.Length(text)-chat.Length(rest))
 	r.Command, r.Text = command, strings.TrimSpace(rest)
 	if repliedTo != nil {
-		// What the bot's own picture shows is known without reading it.
-		if r.Upload() == nil && r.Message == "" {
+		// What the bot's own picture shows is known, and every comment on a channel's post replies to that post.
+		if r.Upload() == nil && r.Message == "" && !repliedTo.IsAutomaticForward {
 			r.Picture = rd.picture(repliedTo)
 		}
 		r.Attachment = cmp.Or(r.Attachment, rd.attachment(repliedTo.Document))
