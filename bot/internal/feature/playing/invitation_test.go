@@ -118,7 +118,7 @@ func TestAnInvitationEndsByWithdrawalByTimeOrWithItsMaker(t *testing.T) {
 		ann.PressesOn(withdrawn, "Withdraw").Says("withdrawn")
 		opens(ben, withdrawn).Says("not open")
 		w.Pass(3 * text.Day)
-		w.Await(fake.HasText("lapsed."))
+		w.Await(fake.HasText("The challenge lapsed"))
 		opens(ben, lapsed).Says("not open")
 		orphan := ann.Types("/challenge")
 		ann.Types("/forget")
