@@ -161,7 +161,7 @@ func (h *Handler) Admit(ctx context.Context, host chat.Host, user chat.User, loc
 	case !r.Place.Private():
 		// Where the platform will not say, having been seen in the chat must do.
 		if belongs, err := host.Belongs(ctx, r.Place, user.ID); !belongs && (err == nil || !stored.Seen) {
-			return visitor, nil //nolint:nilerr // A guest can still look.
+			return visitor, nil
 		}
 	}
 	err = h.Jobs.Write(ctx, r.Platform, func(c *job.Change) (err error) {

@@ -308,9 +308,9 @@ func TestAMiniAppLetsInOnlyWhomTelegramNames(t *testing.T) {
 	s.follow(ticket).press("h2e2")
 	s.WantMoves(1, "h2e2")
 
-	_, err = s.enter(startOf(s.door(s.Alice.Types("/puzzle").Message)), s.initData(s.Bob, s.Now()))
+	_, err = s.enter(startOf(s.door(s.Alice.Send("/puzzle").Await(fake.HasText("🧩")))), s.initData(s.Bob, s.Now()))
 	s.wantStatus("another member's puzzle", err, http.StatusForbidden)
-	if b := s.door(s.Alice.InPrivate().Types("/play level=1").Message); !b.InApp {
+	if b := s.door(s.Alice.InPrivate().Send("/play level=1").Await(fake.HasPicture)); !b.InApp {
 		t.Errorf("the private card has %+v", b)
 	}
 }
