@@ -110,7 +110,7 @@ func TestRecordsAreParsedInFewPlaces(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	known := []string{"coach/parse.go", "feature/library/catalog/load.go", "feature/records/read.go", "feature/study/open.go"}
+	known := []string{"coach/parse.go", "feature/library/catalog/load.go", "feature/records/read.go"}
 	for file := range strings.FieldsSeq(string(files)) {
 		source, err := os.ReadFile(file)
 		_, name, _ := strings.Cut(file, "bot/internal/")

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"strings"
 	"time"
 
 	"xiangqibot/bot/internal/chat"
@@ -81,16 +80,11 @@ func (p *problem) readSolution(r *command.Request) error {
 	typed := r.Args[solutionOption.Name]
 	if typed == "" {
 		return nil
-	} else if err := r.Tx.Release(); err != nil {
-		return err
 	}
-	read, err := record.NewReader(strings.NewReader(typed), record.ReadOptions{Start: &p.start}).Next()
-	switch fault, faulty := errors.AsType[*record.Error](err); {
-	case faulty && fault.Partial != nil:
-		return &text.Refusal{Phrase: r.Style.RecordCause(fault.Err, new(fault.Partial.Game.Position()))}
-	case err != nil:
-		return &text.Refusal{Phrase: r.Style.RecordCause(err, nil)}
-	case read.Game.Start() != p.start || read.Game.Plies() == 0:
+	read, err := coach.ParseTyped(r.Tx, r.Style, &p.start, typed)
+	if err != nil {
+		return err
+	} else if read.Game.Start() != p.start || read.Game.Plies() == 0 {
 		return &text.Refusal{Phrase: r.Style.RecordCause(record.ErrNoGame, nil)}
 	}
 	moves := read.Game.Moves()

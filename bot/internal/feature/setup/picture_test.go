@@ -97,6 +97,7 @@ func TestAScreenshotOfALiveGameMeetsTheGate(t *testing.T) {
 	card := w.Alice.Types("/board", file).Says("Black's")
 	w.Alice.PressesOn(card, "Analyze").Refuses("fair play")
 	w.Alice.PressesOn(card, "Play the bot").Refuses("fair play")
+	w.Alice.PressesOn(card, "Set as problem").Refuses("fair play")
 }
 
 func TestPicturesAreChargedToTheMember(t *testing.T) {

@@ -24,7 +24,7 @@ var uses = []use{
 	{command: "study", label: "button-study"},
 	{command: "play", label: "button-play-bot", helps: true},
 	{command: "challenge", label: "button-setup-challenge"},
-	{command: "problem", label: "button-set-problem", inChannel: true},
+	{command: "problem", label: "button-set-problem", inChannel: true, helps: true},
 }
 
 func pressUse(r *command.Request, s *setup) (command.Answer, error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
+	"xiangqibot/bot/internal/coach"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/play"
@@ -132,20 +132,9 @@ func openTyped(r *command.Request, start *engine.Position, moves string) (comman
 // readTyped takes comments and variations too, as in PGN. What it has had to
 // assume becomes a comment on the last move, where the study opens.
 func readTyped(r *command.Request, start *engine.Position, moves string) (*record.Record, error) {
-	if err := r.Tx.Release(); err != nil {
+	read, err := coach.ParseTyped(r.Tx, r.Style, start, strings.TrimPrefix(moves, "moves "))
+	if err != nil {
 		return nil, err
-	}
-	reader := record.NewReader(strings.NewReader(strings.TrimPrefix(moves, "moves ")), record.ReadOptions{Start: start})
-	read, err := reader.Next()
-	fault, faulty := errors.AsType[*record.Error](err)
-	switch {
-	case faulty && fault.Partial != nil && fault.Ply > 0:
-		return nil, text.Refuse("study-bad-move", "Ply", fault.Ply, "Cause", r.Style.RecordCause(fault.Err, new(fault.Partial.Game.Position())))
-	case err != nil:
-		return nil, &text.Refusal{Phrase: r.Style.RecordCause(err, nil)}
-	}
-	if _, err := reader.Next(); !errors.Is(err, io.EOF) {
-		return nil, text.Refuse("study-one-game")
 	}
 	last := read.Node(make(record.Path, read.Game.Plies()))
 	for _, notice := range read.Notices {
