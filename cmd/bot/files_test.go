@@ -5,6 +5,7 @@ package main
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -40,6 +41,21 @@ func TestAFilesNameMayHoldAnyBytes(t *testing.T) {
 		status, said, complaint := runBot(step.input, strings.Fields(named(step.args))...)
 		if _, err := os.Stat("./" + named(step.makes)); status != 0 || err != nil || !strings.Contains(said, step.says) {
 			t.Errorf("%s ends with %d and %v, and says %q and %q", step.args, status, err, said, complaint)
+		}
+	}
+}
+
+func TestTheTerminalTakesAPictureByItsPath(t *testing.T) {
+	inEmptyFolder(t)
+	const placing = "3k5/4a4/9/9/2b6/9/9/2R6/4A4/4K4"
+	runBot("", "board", "--fen", placing, "-o", "my shot.png")
+	dropped, err := filepath.Abs("my shot.png")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line, want := range map[string]string{"/board my shot.png": placing, "'" + dropped + "'": placing, dropped: placing, "/board @nobody": "nobody"} {
+		if _, said, _ := runBot(line+"\n", "chat"); !strings.Contains(said, want) {
+			t.Errorf("%s is answered with %q", line, said)
 		}
 	}
 }
