@@ -42,6 +42,9 @@ type Limits struct {
 	// NoWait searches at once when the position's endgame table is not built
 	// yet. Otherwise a timed search gives up to half its time to the wait.
 	NoWait bool
+	// Repeatable searches on one thread, with no memory of other searches and no
+	// endgame tables. With no limit of time, it then always gives the same result.
+	Repeatable bool
 
 	// Progress, if set, is called after each iteration, on Search's goroutine.
 	Progress func(Result)

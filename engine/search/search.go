@@ -63,8 +63,8 @@ type Searcher struct {
 	options Options
 	board   board.Board
 
-	// The lower levels have an engine to themselves, wiped before each move,
-	// so that they neither borrow from deeper searches nor mislead them.
+	// The lower levels and repeatable searches have an engine to themselves, wiped
+	// before each search, so that they neither borrow from others nor mislead them.
 	full, flawed *alphabeta.Engine
 }
 
@@ -79,7 +79,7 @@ func New(opts Options) *Searcher {
 
 // Reset forgets all earlier searches, and leaves the Searcher ready to start
 // a full-strength one without delay.
-func (s *Searcher) Reset() { s.engineFor(0, nnue.Default()).Forget() }
+func (s *Searcher) Reset() { s.engineFor(Limits{}, nnue.Default()).Forget() }
 
 // Search finds the best move in the last position of a game, heeding the
 // repetitions and the move limit that its moves have prepared. If ctx ends it
@@ -102,7 +102,7 @@ func (s *Searcher) Search(ctx context.Context, game *engine.Game, limits Limits)
 			inner.Moves, inner.Depth = []board.Move{m}, tighter(inner.Depth, glance)
 		}
 	}
-	if limits.Level <= 0 || limits.Level >= firstTableLevel {
+	if !limits.Repeatable && (limits.Level <= 0 || limits.Level >= firstTableLevel) {
 		inner.Tables = s.options.Tables.prepare(ctx, b, &inner, limits.NoWait, s.options.NodesPerSecond > 0)
 		if found, ok := tableLine(b, &inner); ok {
 			return publish(found), nil
@@ -111,15 +111,15 @@ func (s *Searcher) Search(ctx context.Context, game *engine.Game, limits Limits)
 	if s.options.NodesPerSecond > 0 {
 		timeToNodes(&inner, s.options.NodesPerSecond)
 	}
-	found := s.engineFor(limits.Level, network()).Search(ctx, b, inner)
+	found := s.engineFor(limits, network()).Search(ctx, b, inner)
 	if len(found.Lines) == 0 {
 		return Result{}, ErrNoMove
 	}
 	return publish(found), nil
 }
 
-func (s *Searcher) engineFor(level int, network *nnue.Network) *alphabeta.Engine {
-	if level <= 0 || level >= MaxLevel {
+func (s *Searcher) engineFor(limits Limits, network *nnue.Network) *alphabeta.Engine {
+	if !limits.Repeatable && (limits.Level <= 0 || limits.Level >= MaxLevel) {
 		if s.full == nil {
 			s.full = alphabeta.New(s.options.HashMB, s.options.Threads, network)
 		}
@@ -130,6 +130,9 @@ func (s *Searcher) engineFor(level int, network *nnue.Network) *alphabeta.Engine
 	}
 	s.flawed.Use(network)
 	s.flawed.Forget()
+	if limits.Repeatable {
+		s.flawed.ForgetScores()
+	}
 	return s.flawed
 }
 

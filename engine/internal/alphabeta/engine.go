@@ -102,6 +102,13 @@ func (e *Engine) Forget() {
 	}
 }
 
+// ForgetScores empties the cache of the network's scores, which now and then takes one position for another.
+func (e *Engine) ForgetScores() {
+	for _, w := range e.workers {
+		w.scores = scoreCache{}
+	}
+}
+
 // Search finds the best moves on a board, whose history it heeds and which it
 // leaves alone. When ctx ends it returns the best so far.
 func (e *Engine) Search(ctx context.Context, b *board.Board, limits Limits) Result {

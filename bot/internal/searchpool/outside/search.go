@@ -21,6 +21,9 @@ func (p *program) search(ctx context.Context, game *engine.Game, limits search.L
 	if err := p.setLines(lines); err != nil {
 		return search.Result{}, err
 	}
+	if limits.Repeatable {
+		p.send("ucinewgame")
+	}
 	position := "position fen " + game.Start().FEN()
 	if game.Plies() > 0 {
 		position += " moves" + p.ranks.write(game.Moves())
