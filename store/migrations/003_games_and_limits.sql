@@ -280,6 +280,29 @@ DROP TABLE old_tallies;
 -- A review's card knows its message.
 ALTER TABLE reviews DROP COLUMN message;
 
+-- An analysis is of the position after the moves in lead_up, which are in ICCS and start from fen.
+ALTER TABLE analyses ADD COLUMN lead_up TEXT NOT NULL DEFAULT '';
+ALTER TABLE analyses ADD COLUMN depth INTEGER NOT NULL DEFAULT 0;
+
+-- == The notebook ==
+
+-- A member's missed puzzle, or else their mistake at a ply of a game. solved counts the times
+-- in a row that it has been solved at the first try. waiting is set from when it is set, at
+-- set_at, until that try.
+CREATE TABLE notebook (
+    id        SERIAL_KEY,
+    member_id BIGINT NOT NULL REFERENCES members,
+    puzzle    TEXT NOT NULL,
+    game_id   BIGINT REFERENCES games ON DELETE CASCADE,
+    ply       INTEGER NOT NULL,
+    solved    INTEGER NOT NULL DEFAULT 0,
+    waiting   BOOLEAN NOT NULL DEFAULT FALSE,
+    set_at    BIGINT NOT NULL DEFAULT 0,
+    due_at    BIGINT NOT NULL
+);
+CREATE INDEX notebook_by_member ON notebook (member_id);
+CREATE INDEX notebook_by_game ON notebook (game_id);
+
 -- == One table for what is open of puzzles, /learn, retries and guesses ==
 ALTER TABLE open_exercises RENAME TO open_drills;
 -- The exercises that each member's typed moves may be meant for, and where they

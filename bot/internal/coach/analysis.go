@@ -1,6 +1,7 @@
 package coach
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
@@ -12,7 +13,9 @@ import (
 
 const (
 	// longestLine keeps the end of a line, which the search has barely looked at, out of sight.
-	longestLine  = 12
+	longestLine = 12
+	// leadUpPlies is enough of a game for the rules of repetition.
+	leadUpPlies  = 24
 	analysisLife = 30 * 24 * time.Hour
 )
 
@@ -23,13 +26,17 @@ var AnalysisLimits = search.Limits{Time: 3 * time.Second, Lines: 3}
 type Analysis struct {
 	ID       int64
 	Position engine.Position
-	Lines    []search.Line
+	// Game has the last moves that led to the position, if any are known.
+	Game  *engine.Game
+	Lines []search.Line
+	// Depth is in plies, and 0 where it was not kept.
+	Depth int
 }
 
 // KeepAnalysis stores a search's lines for a month. Each is a line of text, with its score on its first move.
-func KeepAnalysis(tx *store.Tx, position engine.Position, lines []search.Line, now time.Time) (*Analysis, error) {
+func KeepAnalysis(tx *store.Tx, game *engine.Game, found search.Result, now time.Time) (*Analysis, error) {
 	var encoded strings.Builder
-	for _, line := range lines {
+	for _, line := range found.Lines {
 		moves := make(Verdicts, min(len(line.Moves), longestLine))
 		for i := range moves {
 			moves[i].ICCS = line.Moves[i].String()
@@ -40,7 +47,9 @@ func KeepAnalysis(tx *store.Tx, position engine.Position, lines []search.Line, n
 	if err := tx.Exec("DELETE FROM analyses WHERE created_at < $1", now.Add(-analysisLife)); err != nil {
 		return nil, err
 	}
-	id, err := store.Value[int64](tx, "INSERT INTO analyses (fen, lines, created_at) VALUES ($1, $2, $3) RETURNING id", position.FEN(), encoded.String(), now)
+	from := max(game.Plies()-leadUpPlies, 0)
+	id, err := store.Value[int64](tx, "INSERT INTO analyses (fen, lead_up, lines, depth, created_at) VALUES ($1, $2, $3, $4, $5) RETURNING id",
+		game.PositionAt(from).FEN(), strings.Trim(fmt.Sprint(game.Moves()[from:]), "[]"), encoded.String(), found.Depth, now)
 	if err != nil {
 		return nil, err
 	}
@@ -49,15 +58,23 @@ func KeepAnalysis(tx *store.Tx, position engine.Position, lines []search.Line, n
 
 // LoadAnalysis returns as much of a kept analysis as fair play allows just now.
 func LoadAnalysis(tx *store.Tx, id int64) (*Analysis, error) {
-	var fen, lines string
-	err := tx.Row([]any{&fen, &lines}, "SELECT fen, lines FROM analyses WHERE id = $1", id)
+	var fen, leadUp, lines string
+	a := &Analysis{ID: id}
+	err := tx.Row([]any{&fen, &leadUp, &lines, &a.Depth}, "SELECT fen, lead_up, lines, depth FROM analyses WHERE id = $1", id)
 	if err != nil {
 		return nil, err
 	}
-	a := &Analysis{ID: id}
-	if a.Position, err = engine.ParseFEN(fen); err != nil {
+	start, err := engine.ParseFEN(fen)
+	if err != nil {
 		return nil, err
 	}
+	a.Game = engine.NewGame(start)
+	for move := range strings.FieldsSeq(leadUp) {
+		if err := a.Game.PlayText(move); err != nil {
+			return nil, err
+		}
+	}
+	a.Position = a.Game.Position()
 	for encoded := range strings.Lines(lines) {
 		line, err := readLine(encoded)
 		if err == nil {

@@ -4,6 +4,7 @@ package coach
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"xiangqibot/bot/internal/fairplay"
@@ -42,6 +43,39 @@ func (s *Share) Search(ctx context.Context, game *engine.Game, limits search.Lim
 	r := s.request()
 	r.Game, r.Limits = game, limits
 	return s.Pool.Search(ctx, r)
+}
+
+// idleCheck is how soon a search on an idle core sees that the core is wanted.
+const idleCheck = 100 * time.Millisecond
+
+// SearchWhileIdle is [Share.Search], but stops with its last finished depth as soon as the pool is crowded.
+func (s *Share) SearchWhileIdle(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error) {
+	idle, giveWay := context.WithCancel(ctx)
+	defer giveWay()
+	watch := sync.OnceFunc(func() {
+		go func() {
+			for tick := time.Tick(idleCheck); idle.Err() == nil; {
+				select {
+				case <-idle.Done():
+				case <-tick:
+					if s.Pool.Crowded() {
+						giveWay()
+					}
+				}
+			}
+		}()
+	})
+	// The watch begins with the search, which would otherwise give way to its own place in the queue.
+	var latest search.Result
+	limits.Progress = func(found search.Result) {
+		latest = found
+		watch()
+	}
+	found, err := s.Search(idle, game, limits)
+	if err != nil && idle.Err() != nil {
+		return latest, ctx.Err()
+	}
+	return found, err
 }
 
 // Do waits for the member's turn, and runs work that takes seconds or megabytes.

@@ -11,10 +11,10 @@ import (
 	"xiangqibot/bot/internal/job"
 	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/bot/internal/play"
+	"xiangqibot/bot/internal/scene"
 	"xiangqibot/bot/internal/searchpool"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
-	"xiangqibot/engine/record"
 	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
@@ -39,9 +39,8 @@ type Feature struct {
 	OnPage func(a *play.Actor, memberID int64, id view.BoardID, event PageEvent) error
 	// Records are the games that the feature can hand to another, by a name for their source.
 	Records map[string]RecordSource
-	// Marks returns the sign, or 0, that each of a game's moves has earned; nil if
-	// they have not been judged. One feature has it.
-	Marks func(*store.Tx, *play.Game) ([]record.Mark, error)
+	// Commentary returns a game's finished review, or nil. One feature has it.
+	Commentary func(*store.Tx, *scene.Scene) (Commentary, error)
 	// OnGame hears of moves, takebacks and results.
 	OnGame play.Listener
 	// Greet words what the bot says on joining a server. One feature has it.

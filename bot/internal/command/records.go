@@ -2,10 +2,11 @@ package command
 
 import (
 	"xiangqibot/bot/internal/button"
-	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/scene"
 	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine/record"
+	"xiangqibot/store"
 )
 
 // A Record is a game as one feature hands it to another.
@@ -31,23 +32,36 @@ func (r *Request) Record(source string, id int64) (Record, error) {
 	return Record{}, text.Refuse("unknown-button")
 }
 
-// Marks returns what [Feature.Marks] does.
-func (r *Request) Marks(g *play.Game) ([]record.Mark, error) {
+// A Commentary is a finished review, as other features show it. It leaves out what fair play forbids just now.
+type Commentary interface {
+	Marks() view.Marks
+	// AddToReplay adds the evaluation, the best move and any reason to a replay's board after some plies.
+	AddToReplay(tx *store.Tx, board *view.Board, ply int) error
+	// AddToRecord adds marks, reasons and better lines to the game's record, and keeps what its author wrote.
+	AddToRecord(*store.Tx, view.Style, *record.Record) error
+}
+
+// Commentary returns what [Feature.Commentary] does.
+func (r *Request) Commentary(s *scene.Scene) (Commentary, error) {
 	for _, f := range r.handler.features {
-		if f.Marks != nil {
-			return f.Marks(r.Tx, g)
+		if f.Commentary != nil {
+			return f.Commentary(r.Tx, s)
 		}
 	}
 	return nil, nil
 }
 
-// MarkedScene is [Request.LatestScene] with the marks of its moves.
-func (r *Request) MarkedScene(offer button.Any) (*scene.Scene, error) {
+// MarkedScene is [Request.LatestScene] with the marks of its moves, and its commentary if it has one.
+func (r *Request) MarkedScene(offer button.Any) (*scene.Scene, Commentary, error) {
 	s, err := r.LatestScene(offer)
-	if err == nil {
-		s.Marks, err = r.Marks(s.Game)
+	if err != nil {
+		return nil, nil, err
 	}
-	return s, err
+	commentary, err := r.Commentary(s)
+	if commentary != nil {
+		s.Marks = commentary.Marks()
+	}
+	return s, commentary, err
 }
 
 // Built returns the source of records that are built afresh and are small, so

@@ -10,6 +10,7 @@ import (
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/coach"
 	"xiangqibot/bot/internal/job"
+	"xiangqibot/bot/internal/notebook"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
@@ -60,6 +61,11 @@ func (r *Request) Actor() *play.Actor {
 // Share returns the sender's use of the search pool.
 func (r *Request) Share() *coach.Share {
 	return &coach.Share{Pool: r.handler.Pool, ServerID: r.Server.ID, MemberID: r.Member.ID}
+}
+
+// Notebook returns the sender's.
+func (r *Request) Notebook() notebook.Notebook {
+	return notebook.Notebook{Tx: r.Tx, MemberID: r.Member.ID, Now: r.Now}
 }
 
 // Charge takes working time from the sender's quota, in a step that writes.

@@ -54,6 +54,8 @@ type Ref struct {
 	// Step changes with the position that is asked about.
 	Step int
 	Over bool
+	// Revising is set for one that is being set from the notebook. It is not stored.
+	Revising bool
 	// ShownAt is zero unless the reference is to an open exercise, and not from a button or an old message.
 	ShownAt time.Time
 }

@@ -21,6 +21,7 @@ type added struct {
 	*Kind
 	candidate func(*command.Request, Ref) (command.Candidate, error)
 	board     func(*command.Request, Ref) (view.Board, error)
+	show      func(*command.Request, Ref) (command.Answer, error)
 }
 
 // NewSet returns an empty one.
@@ -28,7 +29,9 @@ func NewSet() *Set { return &Set{buttons: map[button.Any]command.Action{}} }
 
 // Add puts a kind in a set.
 func Add[E Exercise](set *Set, k *Kind, h Handlers[E]) {
-	set.kinds = append(set.kinds, added{k, h.candidate, h.board})
+	set.kinds = append(set.kinds, added{k, h.candidate, h.board, func(r *command.Request, ref Ref) (command.Answer, error) {
+		return h.on(r, ref, func(e E, r *command.Request) (command.Answer, error) { return h.show(e, r, nil) })
+	}})
 	pick, picked := declared(k, k.Pick)
 	set.buttons[pick] = h.pressed(k, func(e E, r *command.Request) (command.Answer, error) { return h.show(e, r, picked(r.Press)) })
 	move, moved := declared(k, k.Move)
@@ -56,9 +59,19 @@ func (set *Set) Feature() command.Feature {
 	return f
 }
 
+func (set *Set) named(name string) added {
+	return set.kinds[slices.IndexFunc(set.kinds, func(k added) bool { return k.Name == name })]
+}
+
+// Revise sets one of another feature's exercises from the sender's notebook.
+func (set *Set) Revise(r *command.Request, kind string, ref Ref) (command.Answer, error) {
+	ref.Revising = true
+	return set.named(kind).show(r, ref)
+}
+
 // board returns the sender's exercise as it stands.
 func (set *Set) board(r *command.Request, id view.BoardID) (view.Board, error) {
-	k := set.kinds[slices.IndexFunc(set.kinds, func(k added) bool { return k.Name == id.Kind })]
+	k := set.named(id.Kind)
 	ref, _, err := k.Meant(r)
 	if err != nil {
 		return view.Board{}, err

@@ -36,16 +36,23 @@ func Guarded(tx *store.Tx, positions ...engine.Position) (bool, error) {
 // Cut ends a line of the engine's where it reaches a guarded position. Otherwise
 // the position a move earlier would give a live game's best move away.
 func Cut(tx *store.Tx, position engine.Position, line search.Line) (_ search.Line, err error) {
+	reached := make([]engine.Position, len(line.Moves))
 	for ply, move := range line.Moves {
 		if position, err = position.Play(move); err != nil {
 			return line, err
 		}
-		if guarded, err := Guarded(tx, position); guarded || err != nil {
+		reached[ply] = position
+	}
+	// Nearly every line is clear, and one statement shows that.
+	guarded, err := Guarded(tx, reached...)
+	for ply := 0; guarded && err == nil && ply < len(reached); ply++ {
+		var here bool
+		if here, err = Guarded(tx, reached[ply]); here {
 			line.Moves = line.Moves[:ply+1]
-			return line, err
+			break
 		}
 	}
-	return line, nil
+	return line, err
 }
 
 // MustWait reports whether the bot may not yet answer a position for a member,

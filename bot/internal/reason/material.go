@@ -12,81 +12,62 @@ import (
 var values = [...]int{engine.Chariot: 950, engine.Cannon: 450, engine.Horse: 450, engine.Elephant: 200, engine.Advisor: 200, engine.Pawn: 100}
 
 const (
-	// piece is the least that counts as winning one: a horse for an elephant.
+	// piece is what winning one comes to at least, as a rule: a horse for an elephant.
 	piece = 250
-	// trustedPlies is how much of a line is believed. The search has barely looked at the rest.
-	trustedPlies = 12
+	// smallPiece is a horse for an elephant and a pawn.
+	smallPiece = 150
 	// longestExchange bounds the search of captures.
 	longestExchange = 6
 )
 
-// A Trade is the pieces that one side takes and gives, the dearest first, less those that cancel out.
+// isPiece is true of what players call a 大子.
+func isPiece(k engine.Kind) bool { return values[k] >= values[engine.Horse] }
+
+// TakesPiece reports whether a move takes a chariot, a horse or a cannon.
+func TakesPiece(p engine.Position, move engine.Move) bool {
+	return worth(p, move.To) >= values[engine.Horse]
+}
+
+func isGuard(k engine.Kind) bool { return k == engine.Advisor || k == engine.Elephant }
+
+// A Trade is the pieces that one side takes and gives, the dearest first.
 type Trade struct{ Taken, Given []engine.Piece }
 
-// A settlement is a line cut where its captures have come to their lasting
-// result. Its line is nil if they come to none.
-type settlement struct{ line *engine.Game }
+func (t Trade) takesPiece() bool { return len(t.Taken) > 0 && isPiece(t.Taken[0].Kind) }
 
-// settle counts the material at the end of a line, once any exchange there is
-// finished, and cuts the line at the earliest calm point that has the same result,
-// or most of it. So a sacrifice that is won back counts for nothing.
-func settle(line *engine.Game) settlement {
-	moves, trusted := line.Moves(), min(line.Plies(), trustedPlies)
-	end, start := line.PositionAt(trusted), balance(line.Start())
-	final := balance(end) - start
-	// Where the engine goes on without a capture, those that seem to be there do not pay.
-	if trusted == len(moves) || worth(end, moves[trusted].To) > 0 {
-		final += sign(end.Turn()) * exchange(end)
+// Gain returns what the trade is worth, where a pawn is 100.
+func (t Trade) Gain() (gain int) {
+	for _, taken := range t.Taken {
+		gain += values[taken.Kind]
 	}
-	for ply := 1; ply <= trusted; ply++ {
-		position := line.PositionAt(ply)
-		gain := balance(position) - start
-		most := gain*final > 0 && abs(gain) >= values[engine.Advisor] && abs(final-gain) < min(piece, abs(gain))
-		if (gain == final || most) && calm(position, moves[ply:], line.PositionAt(ply-1)) {
-			return settlement{line.Truncated(ply)}
+	for _, given := range t.Given {
+		gain -= values[given.Kind]
+	}
+	return gain
+}
+
+// net leaves out the pieces that cancel each other: those of one kind, and then a horse and a cannon.
+func (t Trade) net() Trade {
+	return t.without(func(a, b engine.Kind) bool { return a == b }).without(func(a, b engine.Kind) bool { return isPiece(a) && values[a] == values[b] })
+}
+
+func (t Trade) without(cancel func(a, b engine.Kind) bool) (rest Trade) {
+	rest.Given = slices.Clone(t.Given)
+	for _, taken := range t.Taken {
+		if i := slices.IndexFunc(rest.Given, func(given engine.Piece) bool { return cancel(given.Kind, taken.Kind) }); i >= 0 {
+			rest.Given = slices.Delete(rest.Given, i, i+1)
+		} else {
+			rest.Taken = append(rest.Taken, taken)
 		}
 	}
-	return settlement{}
+	return rest
 }
 
-// calm reports whether the material may be counted, given the rest of a line.
-func calm(p engine.Position, rest []engine.Move, previous engine.Position) bool {
-	if len(rest) > 0 {
-		// A capture with check stands if the answer is no capture.
-		return worth(p, rest[0].To) == 0 && (!p.InCheck() || balance(p) != balance(previous))
-	}
-	return exchange(p) == 0
-}
-
-func (s settlement) gain(side engine.Side) int {
-	if s.line == nil {
-		return 0
-	}
-	return sign(side) * (balance(s.line.Position()) - balance(s.line.Start()))
-}
-
-// wins reports whether a side gains at least some amount. Pawns come and go in
-// any long line, so a gain of nothing else counts only if it is made at once.
-func (s settlement) wins(side engine.Side, amount int) bool {
-	return s.gain(side) >= amount && (s.line.Plies() <= 2 || s.trade(side).Taken[0].Kind != engine.Pawn)
+func dearestFirst(a, b engine.Piece) int {
+	return cmp.Or(cmp.Compare(values[b.Kind], values[a.Kind]), cmp.Compare(b.Kind, a.Kind))
 }
 
 func sign(side engine.Side) int { return [...]int{engine.Red: 1, engine.Black: -1}[side] }
-
-func (s settlement) trade(side engine.Side) (t Trade) {
-	var lost [2][len(values)]int
-	for ply, move := range s.line.Moves() {
-		if taken, ok := s.line.PositionAt(ply).At(move.To); ok {
-			lost[taken.Side][taken.Kind]++
-		}
-	}
-	for _, kind := range []engine.Kind{engine.Chariot, engine.Cannon, engine.Horse, engine.Elephant, engine.Advisor, engine.Pawn} {
-		more := lost[side.Opponent()][kind] - lost[side][kind]
-		t.Taken = append(t.Taken, slices.Repeat([]engine.Piece{{Side: side.Opponent(), Kind: kind}}, max(more, 0))...)
-		t.Given = append(t.Given, slices.Repeat([]engine.Piece{{Side: side, Kind: kind}}, max(-more, 0))...)
-	}
-	return t
-}
 
 // balance returns Red's material less Black's.
 func balance(p engine.Position) (sum int) {

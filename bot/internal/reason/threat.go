@@ -11,6 +11,8 @@ import (
 type Threat struct {
 	Position engine.Position
 	Move     engine.Move
+	// MateIn is 0 for the threat of a capture.
+	MateIn int
 }
 
 // pass gives the move to the other side, unless the side to move is in check.
@@ -20,48 +22,76 @@ func pass(p engine.Position) (engine.Position, bool) {
 	return passed, err == nil
 }
 
-// mateThreat returns a mate in one that hangs over the side to move.
+// longestThreat is the most moves, all of them checks, in a mate that counts as threatened.
+const longestThreat = 3
+
+// mateThreat returns a mate that hangs over the side to move.
 func mateThreat(p engine.Position) (Threat, bool) {
 	passed, ok := pass(p)
 	if !ok {
 		return Threat{}, false
 	}
-	move, mates := mateInOne(passed)
-	return Threat{passed, move}, mates
+	move, moves := mateByChecks(passed)
+	return Threat{passed, move, moves}, moves > 0
 }
 
-func mateInOne(p engine.Position) (engine.Move, bool) {
+// mateByChecks returns the first move and the length of the side to move's shortest mate by checks, or 0.
+func mateByChecks(p engine.Position) (first engine.Move, moves int) {
+	for moves = 1; moves <= longestThreat; moves++ {
+		if first, mates := mateWithin(p, moves); mates {
+			return first, moves
+		}
+	}
+	return first, 0
+}
+
+func mateWithin(p engine.Position, moves int) (engine.Move, bool) {
 	for _, move := range p.LegalMoves() {
-		if after, _ := p.Play(move); after.InCheck() && len(after.LegalMoves()) == 0 {
+		after, _ := p.Play(move)
+		escapes := func(reply engine.Move) bool {
+			if moves == 1 {
+				return true
+			}
+			next, _ := after.Play(reply)
+			_, mated := mateWithin(next, moves-1)
+			return !mated
+		}
+		if after.InCheck() && !slices.ContainsFunc(after.LegalMoves(), escapes) {
 			return move, true
 		}
 	}
 	return engine.Move{}, false
 }
 
-// captureThreat returns a capture of a piece that hangs over the side to move.
+// captureThreat returns the best capture of a piece that hangs over the side to move.
 func captureThreat(p engine.Position) (Threat, bool) {
-	passed, ok := pass(p)
-	if !ok {
-		return Threat{}, false
+	if passed, ok := pass(p); ok {
+		if moves := profitable(passed); len(moves) > 0 {
+			return Threat{Position: passed, Move: moves[0]}, true
+		}
 	}
-	threat, most := Threat{}, piece-1
-	for _, move := range passed.LegalMoves() {
-		gain := worth(passed, move.To)
-		if gain <= most {
+	return Threat{}, false
+}
+
+// profitable returns the captures by which the side to move wins a piece, the best first.
+func profitable(p engine.Position) (moves []engine.Move) {
+	gains := map[engine.Move]int{}
+	for _, move := range p.LegalMoves() {
+		if worth(p, move.To) < piece {
 			continue
 		}
-		after, _ := passed.Play(move)
+		after, _ := p.Play(move)
 		cost := exchange(after)
-		// An even exchange is no threat, even if another capture would follow it.
+		// An even exchange wins nothing, even if another capture would follow it.
 		if slices.ContainsFunc(after.LegalMoves(), func(reply engine.Move) bool { return reply.To == move.To }) {
 			cost = max(cost, worth(after, move.To))
 		}
-		if gain-cost > most {
-			threat, most = Threat{passed, move}, gain-cost
+		if gains[move] = worth(p, move.To) - cost; gains[move] >= piece {
+			moves = append(moves, move)
 		}
 	}
-	return threat, most >= piece
+	slices.SortStableFunc(moves, func(a, b engine.Move) int { return gains[b] - gains[a] })
+	return moves
 }
 
 // Obvious reports whether a move needs no finding: it answers a check, takes
@@ -74,3 +104,6 @@ func Obvious(p engine.Position, move engine.Move) bool {
 	threat, threatens := captureThreat(p)
 	return threatens && threat.Move.To == move.From
 }
+
+// Hangs reports whether the side to move can win a piece by captures alone.
+func Hangs(p engine.Position) bool { return len(profitable(p)) > 0 }

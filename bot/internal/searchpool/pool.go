@@ -147,6 +147,13 @@ func (p *Pool) Waiting() int {
 	return p.gamesWaiting() + len(p.coaching.queue.tickets)
 }
 
+// Crowded reports whether any search is waiting, or games have every seat for deep ones.
+func (p *Pool) Crowded() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.gamesWaiting()+len(p.coaching.queue.tickets) > 0 || p.deep.taken >= p.deep.seats
+}
+
 func (p *Pool) gamesWaiting() int {
 	return len(p.quick.queue.tickets) + len(p.deep.queue.tickets) + len(p.local.queue.tickets)
 }

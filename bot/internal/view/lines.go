@@ -13,7 +13,7 @@ import (
 const MostArrows = 9
 
 // pliesInOverview keeps three lines and the book inside a caption.
-const pliesInOverview = 5
+const pliesInOverview = 8
 
 // Numeral returns ① for the first of a few things, and so on up to ⑳.
 func Numeral(i int) string { return string('①' + rune(i)) }
@@ -40,6 +40,27 @@ func (s Style) Chances(score search.Score, turn engine.Side) string {
 	return s.Say("chances", "Standing", s.Standing(score, turn), "Percent", percent(chances))
 }
 
+// Evaluation is [Style.Chances] with Red's score before it, in hundredths of a pawn, unless the result is in sight.
+func (s Style) Evaluation(score search.Score, turn engine.Side) string {
+	const decided = 7000
+	words := s.Chances(score, turn)
+	if turn == engine.Black {
+		score = -score
+	}
+	if max(score, -score) >= decided {
+		return words
+	}
+	return fmt.Sprintf("%+d %s", score, words)
+}
+
+// SearchDepth words the plies that a search reached, if they are known.
+func (s Style) SearchDepth(plies int) string {
+	if plies == 0 {
+		return ""
+	}
+	return s.Say("search-depth", "Depth", plies)
+}
+
 func percent(share float64) string { return fmt.Sprintf("%.0f", 100*share) }
 
 // PlayOut plays some moves from a position, as far as they are legal.
@@ -60,7 +81,7 @@ func (s Style) BestLines(board *render.Board, lines []search.Line) string {
 	for i, line := range lines {
 		moves[i] = line.Moves[0]
 		words[i] = text.Facts(Numeral(i)+" "+s.MoveName(position, moves[i]),
-			s.Chances(line.Score, position.Turn()), s.joinMoves(namePlies(s.briefName, PlayOut(position, line.Moves), 1, pliesInOverview)))
+			s.Evaluation(line.Score, position.Turn()), s.joinMoves(namePlies(s.briefName, PlayOut(position, line.Moves), 1, pliesInOverview)))
 	}
 	NumberMoves(board, moves)
 	return text.Lines(words...)

@@ -5,6 +5,7 @@ import (
 
 	"xiangqibot/bot/internal/exercise"
 	"xiangqibot/bot/internal/feature/puzzle/collection"
+	"xiangqibot/bot/internal/notebook"
 	"xiangqibot/bot/internal/rating"
 	"xiangqibot/engine"
 )
@@ -34,11 +35,14 @@ type Attempt struct {
 	Progress
 	Task   collection.Puzzle
 	Solver Solver
+	// Revising is set where the puzzle has come back from the notebook.
+	Revising bool
 
 	// These describe the latest step, and are not stored.
 	Feedback    Feedback
 	Tried       engine.Move
 	RatingDelta int
+	Revised     notebook.Outcome
 }
 
 // Position returns the position that the member must find a move in.

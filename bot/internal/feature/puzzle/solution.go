@@ -4,6 +4,7 @@ import (
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/command"
+	"xiangqibot/bot/internal/notebook"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine/record"
@@ -43,7 +44,7 @@ func solvedDraft(style view.Style, a *Attempt) view.Draft {
 	if a.Tried == a.Task.Solution[a.Ply] {
 		shown = ideas(style, a)
 	}
-	draft := a.State().Illustrate(style, text.Lines(heading(style, a), praise, shown, solverLine(style, a)), picture(style, a.Task, game))
+	draft := a.State().Illustrate(style, text.Lines(heading(style, a), praise, shown, a.Revised.Say(style.Printer), solverLine(style, a)), picture(style, a.Task, game))
 	draft.Buttons = finishedButtons(solutionWalk(style, a, game.Plies()), a)
 	return draft
 }
@@ -74,7 +75,7 @@ func nextButton(style view.Style, a *Attempt) chat.Button {
 }
 
 func otherWays(style view.Style) []chat.Button {
-	return []chat.Button{themesChoice(style), button.Lesson.New(style.Say("button-lessons"), "")}
+	return []chat.Button{themesChoice(style), button.Lesson.New(style.Say("button-lessons"), ""), notebookButton.New(notebook.Heading(style.Printer), button.None{})}
 }
 
 // stepThrough shows a place in the solution, unless the puzzle has been started again.

@@ -7,6 +7,7 @@ import (
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/exercise"
 	"xiangqibot/bot/internal/feature/puzzle/collection"
+	"xiangqibot/bot/internal/notebook"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/bot/internal/zone"
@@ -18,6 +19,8 @@ func (f *feature) open(r *command.Request) (command.Answer, error) {
 	switch kind, typed := r.Args[kindOption.Name], r.Args[command.MoveOption.Name]; {
 	case kind == "endgame":
 		return f.ending(r)
+	case kind == "notebook":
+		return showNotebook(r)
 	case kind == "daily":
 		return f.openDaily(r, collection.Daily(zone.Of(r.Server).Day(r.Now)))
 	case r.Args[themeOption.Name] != "":
@@ -35,7 +38,7 @@ func (f *feature) open(r *command.Request) (command.Answer, error) {
 		}
 		return f.openDaily(r, task)
 	}
-	return f.deal(r, collection.Any)
+	return f.dealNext(r)
 }
 
 // readTyped takes the words after /puzzle for a theme, or else for a move.
@@ -87,6 +90,14 @@ func (f *feature) show(r *command.Request, a *Attempt) (command.Answer, error) {
 	return f.send(a, r, a.draft(r))
 }
 
+// showStep is show after a try, a hint or a look at the solution.
+func (f *feature) showStep(r *command.Request, a *Attempt) (command.Answer, error) {
+	if err := noteInNotebook(r, a); err != nil {
+		return command.Answer{}, err
+	}
+	return f.show(r, a)
+}
+
 // send stores an attempt, and answers with a view of it.
 func (f *feature) send(a *Attempt, r *command.Request, draft view.Draft) (command.Answer, error) {
 	f.awaited.forgo(r.Member.ID)
@@ -107,7 +118,7 @@ func answerWith(r *command.Request, attempt *Attempt, draft view.Draft) command.
 
 func (f *feature) judge(a *Attempt, r *command.Request, move engine.Move) (command.Answer, error) {
 	a.Try(move)
-	answer, err := f.show(r, a)
+	answer, err := f.showStep(r, a)
 	if err == nil && a.Feedback == Wrong {
 		err = f.addReason(r, a, &answer)
 	}
@@ -117,13 +128,13 @@ func (f *feature) judge(a *Attempt, r *command.Request, move engine.Move) (comma
 // hint gives away which piece moves, for half the credit.
 func (f *feature) hint(a *Attempt, r *command.Request) (command.Answer, error) {
 	a.Feedback, a.Hinted = Hinted, true
-	return f.show(r, a)
+	return f.showStep(r, a)
 }
 
 func (f *feature) reveal(a *Attempt, r *command.Request) (command.Answer, error) {
 	a.Feedback, a.Finished = Revealed, true
 	a.rate(0)
-	return f.show(r, a)
+	return f.showStep(r, a)
 }
 
 // attemptNamed takes up the sender's attempt with a number, or at the puzzle of a daily card.
@@ -139,8 +150,12 @@ func attemptNamed(r *command.Request, ref exercise.Ref) (*Attempt, error) {
 		ref.ID = stored.ID
 	}
 	a, err := ownAttempt(r, ref.ID)
-	if err == nil {
-		a.UpdatedAt = r.Now
+	if err != nil {
+		return nil, err
+	}
+	// Only one that has counted already can be from the notebook.
+	if a.UpdatedAt = r.Now; a.Rated {
+		a.Revising, err = r.Notebook().WasJustSet(notebook.Entry{Puzzle: a.Task.ID})
 	}
 	return a, err
 }

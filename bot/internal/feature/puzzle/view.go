@@ -8,6 +8,7 @@ import (
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/feature/puzzle/collection"
+	"xiangqibot/bot/internal/notebook"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
@@ -51,6 +52,8 @@ func solveButton(style view.Style, puzzleID string) chat.Button {
 func heading(style view.Style, a *Attempt) string {
 	var occasion string
 	switch {
+	case a.Revising:
+		occasion = notebook.Heading(style.Printer)
 	case a.isDaily():
 		occasion = style.Say("daily-puzzle")
 	case !a.Theme.IsGoal():

@@ -3,7 +3,6 @@ package puzzle
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 	"time"
 
@@ -93,11 +92,7 @@ func whyWrong(style view.Style, before engine.Position, move engine.Move, reply 
 		return ""
 	}
 	// Beside a missed win, a pawn or an advisor is not the point.
-	isMajor := func(p engine.Piece) bool {
-		return p.Kind == engine.Chariot || p.Kind == engine.Horse || p.Kind == engine.Cannon
-	}
-	why := reason.Against(before, move, reply, search.Line{})
-	if why.Kind == reason.AllowsMate || why.Kind == reason.Loses && slices.ContainsFunc(why.Trade.Taken, isMajor) {
+	if why := reason.Against(engine.NewGame(before), move, reply, search.Line{}); why.Kind == reason.AllowsMate || why.Lost() != nil {
 		return why.Brief(style)
 	}
 	return style.Say("puzzle-escapes", "Side", view.SideName(after.Turn()), "Reply", style.MoveName(after, reply.Moves[0]))

@@ -63,7 +63,7 @@ func TestTheVerdictWaitsForNoSearchAndTheReasonJoinsIt(t *testing.T) {
 			opens(w.Alice.InPrivate(), aPuzzle)
 			verdict := w.Alice.InPrivate().Moves(allowsMate).Says("not it", "(-").Omits("allows")
 			close(searcher.letGo)
-			told := w.Reply(w.Await(fake.HasText("It allows mate in 1, by .+→"))).Says("not it", "(-").Offers("Hint")
+			told := w.Reply(w.Await(fake.HasText("(Red|Black) allows mate in 1, by .+→"))).Says("not it", "(-").Offers("Hint")
 			told.Want(told.ID == verdict.ID, "the verdict to be edited")
 		})
 	}

@@ -16,14 +16,14 @@ import (
 )
 
 func export(r *command.Request) (command.Answer, error) {
-	s, err := r.MarkedScene(button.Export)
+	s, commentary, err := r.MarkedScene(button.Export)
 	if err != nil {
 		return command.Answer{}, err
 	}
 	pgn, err := importedPGN(r.Tx, s.ID)
-	if err == nil && (pgn == "" || s.Marks != nil) {
+	if err == nil && (pgn == "" || commentary != nil) {
 		var game *record.Record
-		if game, err = recordOf(r, s, pgn); err == nil {
+		if game, err = recordOf(r, s, pgn, commentary); err == nil {
 			pgn, err = pgnOf(game, record.WriteOptions{})
 		}
 	}
@@ -45,13 +45,14 @@ func gameRecord(r *command.Request, id int64) (found command.Record, err error) 
 	found.MainLine = bareRecord(s, r.PublicStyle())
 	found.Whole = func() (*record.Record, error) {
 		pgn, err := importedPGN(r.Tx, id)
-		if err == nil {
-			s.Marks, err = r.Marks(g)
-		}
 		if err != nil {
 			return nil, err
 		}
-		return recordOf(r, s, pgn)
+		commentary, err := r.Commentary(s)
+		if err != nil {
+			return nil, err
+		}
+		return recordOf(r, s, pgn, commentary)
 	}
 	found.Size, err = store.Value[int](r.Tx, "SELECT octet_length(pgn) FROM imported_records WHERE game_id = $1", id)
 	return found, store.UnlessMissing(err)
@@ -63,20 +64,17 @@ func importedPGN(tx *store.Tx, gameID int64) (string, error) {
 	return pgn, store.UnlessMissing(err)
 }
 
-// recordOf adds a review's marks to those moves that the game's own file has not marked.
-func recordOf(r *command.Request, s *scene.Scene, pgn string) (game *record.Record, err error) {
+// recordOf returns a game as its own file has it, if it has one, with any commentary added.
+func recordOf(r *command.Request, s *scene.Scene, pgn string, commentary command.Commentary) (game *record.Record, err error) {
 	if pgn == "" {
 		game = bareRecord(s, r.PublicStyle())
 	} else if game, err = coach.Parse(r.Tx, pgn); err != nil {
 		return nil, err
 	}
-	node := game.Node(nil)
-	for _, mark := range s.Marks[:min(len(s.Marks), game.Game.Plies())] {
-		if node = node.Next()[0]; mark != 0 && len(node.Marks) == 0 {
-			node.Marks = []record.Mark{mark}
-		}
+	if commentary != nil {
+		err = commentary.AddToRecord(r.Tx, r.PublicStyle(), game)
 	}
-	return game, nil
+	return game, err
 }
 
 func bareRecord(s *scene.Scene, style view.Style) *record.Record {

@@ -14,7 +14,7 @@ import (
 )
 
 func moveList(r *command.Request) (command.Answer, error) {
-	s, err := r.MarkedScene(button.Moves)
+	s, _, err := r.MarkedScene(button.Moves)
 	if err != nil {
 		return command.Answer{}, err
 	}

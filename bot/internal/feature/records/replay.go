@@ -23,12 +23,17 @@ const (
 )
 
 func replay(r *command.Request) (command.Answer, error) {
-	s, err := r.MarkedScene(button.Replay)
+	s, commentary, err := r.MarkedScene(button.Replay)
 	if err != nil {
 		return command.Answer{}, err
 	}
 	display := r.Display(!r.Press.Is(button.ReplayStep))
-	return display.Show(s.Replay(display.Viewer(s), button.ReplayStep.Of(r.Press).Ply).Draft()), nil
+	ply := min(button.ReplayStep.Of(r.Press).Ply, len(s.Moves))
+	board := s.Replay(display.Viewer(s), ply)
+	if commentary != nil {
+		err = commentary.AddToReplay(r.Tx, &board, ply)
+	}
+	return display.Show(board.Draft()), err
 }
 
 // playOn starts a game against the bot from a point in another, with the member to move.

@@ -8,6 +8,7 @@ import (
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/coach"
 	"xiangqibot/bot/internal/command"
+	"xiangqibot/bot/internal/reason"
 	"xiangqibot/bot/internal/scene"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
@@ -29,13 +30,13 @@ func analyze(r *command.Request) (command.Answer, error) {
 	display := r.Display(true)
 	viewer := view.Viewer{Style: display.Style, Bottom: *cmp.Or(button.Analyze.Of(r.Press).Bottom, &bottom)}
 	do := func(ctx context.Context, share *coach.Share) (command.Answer, error) {
-		found, err := share.Search(ctx, game, coach.AnalysisLimits)
+		found, err := reason.Search(share.Search).Lines(ctx, game, coach.AnalysisLimits)
 		return command.Write(func(r *command.Request) (command.Answer, error) {
-			analysis, err := coach.KeepAnalysis(r.Tx, game.Position(), found.Lines, r.Now)
+			analysis, err := coach.KeepAnalysis(r.Tx, game, found, r.Now)
 			if err != nil {
 				return command.Answer{}, err
 			}
-			return display.Show(analysisView{analysis, viewer}.overview()), nil
+			return display.Show(analysisView{analysis, viewer}.overview("")), nil
 		}), err
 	}
 	return command.Later(command.Work{Audience: display.Audience, Cost: coach.AnalysisLimits.Time, Do: do}), r.Share().Admit(r.Tx, game.Position())
@@ -101,5 +102,5 @@ func stepAnalysis(r *command.Request) (command.Answer, error) {
 	if place.Line >= 1 && place.Line <= len(analysis.Lines) {
 		return display.Show(shown.along(place.Line-1, place.Ply)), nil
 	}
-	return display.Show(shown.overview()), nil
+	return display.Show(shown.overview("")), nil
 }

@@ -20,8 +20,12 @@ var phrases string
 func init() { text.Register(phrases) }
 
 const (
-	reviewStep button.On[*button.Ply]   = "review>" // none for the chart
-	lineStep   button.Kind[placeInLine] = "line"
+	reviewStep  button.On[*button.Ply] = "review>"  // none for the chart
+	mistakeStep button.On[button.Ply]  = "mistake>" // from one mistake to another
+	mistakeLine button.On[placeAfter]  = "mistake-line"
+
+	lineStep     button.Kind[placeInLine] = "line"
+	deeperButton button.Kind[placeInLine] = "deeper"
 
 	retryButton     button.Plain = "retry"  // a new message
 	retryStep       button.Plain = "retry>" // in place of the pressed one
@@ -46,12 +50,15 @@ func New(services *command.Services, exercises *exercise.Set) command.Feature {
 			lineStep:       command.Reads(stepAnalysis),
 			button.Review:  command.Reads(review),
 			reviewStep:     command.Reads(review),
+			mistakeStep:    command.Reads(review),
+			mistakeLine:    command.Reads(review),
+			deeperButton:   command.Reads(feature{services}.deepen),
 		},
 		Board: boardFor, BoardKinds: []string{cardKind},
-		Marks:   marks,
-		Records: analysisRecords(),
-		Cards:   map[string]outbox.Source{cardKind: content},
-		Jobs:    map[string]job.Func{Job: feature{services}.judge},
-		Forget:  command.Forget{Keeps: []string{"reviews.member_id"}},
+		Commentary: commentary,
+		Records:    analysisRecords(),
+		Cards:      map[string]outbox.Source{cardKind: content},
+		Jobs:       map[string]job.Func{Job: feature{services}.judge},
+		Forget:     command.Forget{Keeps: []string{"reviews.member_id"}},
 	}
 }

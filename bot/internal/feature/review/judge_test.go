@@ -1,15 +1,77 @@
 package review
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"xiangqibot/bot/internal/coach"
+	"xiangqibot/bot/internal/reason"
 	"xiangqibot/engine"
 	"xiangqibot/engine/record"
 	"xiangqibot/engine/search"
 )
+
+func judged(t *testing.T, game *engine.Game, find reason.Search) *Review {
+	review := &Review{Game: game}
+	for !review.Done() {
+		if err := review.JudgeNext(t.Context(), find); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return review
+}
+
+func gameOf(t *testing.T, moves string) *engine.Game {
+	game := engine.NewGame(engine.Start())
+	for move := range strings.FieldsSeq(moves) {
+		if err := game.PlayText(move); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return game
+}
+
+func TestAGameGetsTheSameReviewWhateverElseHasBeenSearchedAndWhereverItWasInterrupted(t *testing.T) {
+	game, used := gameOf(t, "b2b9 a9b9 h0g2 b7a7 i0i2 h7e7 c3c4 e6e5 a0a2 b9b0"), search.New(search.Options{HashMB: 1})
+	first, second := judged(t, game, newSearch()), &Review{Game: game}
+	for level := 0; !second.Done(); level = (level + 1) % 3 {
+		if _, err := used.Search(t.Context(), game.Truncated(game.Plies()-len(second.Verdicts)), search.Limits{Level: level, Nodes: 5000}); err != nil {
+			t.Fatal(err)
+		}
+		second = &Review{Game: game, Verdicts: second.Verdicts, notes: second.notes}
+		if err := second.JudgeNext(t.Context(), used.Search); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !slices.Equal(first.Verdicts, second.Verdicts) || !slices.Equal(first.notes, second.notes) {
+		t.Errorf("the verdicts are %v, and then %v", first.Verdicts, second.Verdicts)
+	}
+}
+
+func TestAReviewOfAWildGameSearchesLessThanACloseLookAtEveryPosition(t *testing.T) {
+	var nodes int64
+	find := newSearch()
+	for game := range (referee{T: t}).weakGames {
+		judged(t, game, func(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error) {
+			if limits.Time != 0 || !limits.Repeatable {
+				t.Fatalf("a search has the limits %+v", limits)
+			}
+			found, err := find(ctx, game, limits)
+			// What lengthens a line does not shrink with the tests' small searches.
+			if slices.Contains([]int{Nodes, Nodes / firstShare, Nodes / othersShare}, int(limits.Nodes)) {
+				nodes += found.Nodes
+			}
+			return found, err
+		})
+		if most := int64(Nodes * (game.Plies() + 1)); nodes == 0 || nodes > most {
+			t.Errorf("it took %d nodes, and may take %d", nodes, most)
+		}
+		break
+	}
+}
 
 func TestSwingsWithinAWonPositionAreNoTurningPoints(t *testing.T) {
 	game := engine.NewGame(engine.Start())
@@ -55,13 +117,8 @@ func plantBlunder(t *testing.T, seed uint64, ply int) *engine.Game {
 
 func TestAReviewNamesAPlantedBlunder(t *testing.T) {
 	for seed, ply := range []int{8, 11} {
-		review := Review{Game: plantBlunder(t, uint64(seed), ply)}
-		for searcher := search.New(search.Options{HashMB: 4}); !review.Done(); {
-			if err := review.JudgeNext(t.Context(), searcher.Search); err != nil {
-				t.Fatal(err)
-			}
-		}
-		if turns := review.TurningPoints(engine.Red, engine.Black); !slices.ContainsFunc(turns, func(j Judgement) bool { return j.Ply == ply }) {
+		review := judged(t, plantBlunder(t, uint64(seed), ply), newSearch())
+		if turns := review.TurningPoints(engine.Red, engine.Black); !slices.ContainsFunc(turns, func(e Error) bool { return e.Ply == ply }) {
 			t.Errorf("the blunder at ply %d of %v is not among %+v", ply, review.Game.Moves(), turns)
 		}
 	}
@@ -82,15 +139,11 @@ func TestOnlyAMoveThatStandsAloneAndTakesFindingEarnsItsMark(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		review := Review{Game: engine.NewGame(start)}
-		if err := review.Game.PlayText(c.move); err != nil {
+		game := engine.NewGame(start)
+		if err := game.PlayText(c.move); err != nil {
 			t.Fatal(err)
 		}
-		for searcher := search.New(search.Options{HashMB: 1}); !review.Done(); {
-			if err := review.JudgeNext(t.Context(), searcher.Search); err != nil {
-				t.Fatal(err)
-			}
-		}
+		review := judged(t, game, newSearch())
 		if got := review.Marks()[0]; got != c.want {
 			t.Errorf("%s in %s is marked %d, and the best is %v", c.move, c.fen, got, review.line(0))
 		}

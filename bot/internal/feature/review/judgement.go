@@ -1,10 +1,9 @@
 package review
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
+	"xiangqibot/bot/internal/reason"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
 	"xiangqibot/engine/record"
@@ -12,10 +11,17 @@ import (
 )
 
 const (
-	// A mistake and a blunder throw away at least this much of the winning chances.
-	mistakeLoss = 0.10
-	blunderLoss = 0.25
-	mostTurns   = 3
+	// A mistake and a blunder throw away at least this much of the winning chances. The engine's
+	// taste can be a pawn out, so a mistake with nothing concrete to show for it must throw away more.
+	mistakeLoss      = 0.10
+	quietMistakeLoss = 0.15
+	blunderLoss      = 0.25
+	// Where the game is decided, the chances hardly move. A piece then counts as
+	// thrown away if the score falls by thrownDrop, and a mate within shortMate moves counts too.
+	thrownDrop = 150
+	shortMate  = 3
+	// A move that lets a piece be taken is dubious if the score falls by dubiousDrop, and by a tenth.
+	dubiousDrop = 40
 	// halfMarks is the loss of winning chances at which a move scores 50.
 	halfMarks = 0.10
 )
@@ -41,12 +47,18 @@ type Judgement struct {
 	Ply          int
 	Side         engine.Side
 	Played, Best engine.Move
-	// Loss is the share of the mover's winning chances that the move gave up.
-	// Raw scores would fill a won position with false blunders.
+	// Loss is the share of the mover's winning chances that the move gave up, or
+	// what its reason is worth if that is more. Raw scores would fill a won position with false blunders.
 	Loss          float64
 	Before, After view.Advantage
 	Mark          record.Mark
 }
+
+// IsMistake reports whether the move is marked "?" or "??".
+func (j Judgement) IsMistake() bool { return j.Mark == record.Mistake || j.Mark == record.Blunder }
+
+// IsFaulty reports whether the move is a mistake or dubious.
+func (j Judgement) IsFaulty() bool { return j.Mark != 0 && j.Mark != record.Good }
 
 // Judge returns the judgement of the move at a ply, counting from 0.
 func (r *Review) Judge(ply int) Judgement {
@@ -59,28 +71,82 @@ func (r *Review) Judge(ply int) Judgement {
 	if j.Best, err = engine.ParseICCS(r.verdict(ply).ICCS); err != nil {
 		j.Best = j.Played
 	}
+	var drop search.Score
 	if j.Played != j.Best {
-		j.Loss = loss(before, after)
+		j.Loss, drop = loss(before, after), before+after
+	}
+	// The move that loses by perpetual check or chase is marked even if nothing else was better.
+	if drop >= thrownDrop && j.Loss < blunderLoss || ply >= r.Game.Plies()-2 {
+		j.Loss = max(j.Loss, worth(r.wrong(ply), drop))
 	}
 	switch {
 	case j.Loss >= blunderLoss:
 		j.Mark = record.Blunder
-	case j.Loss >= mistakeLoss:
+	case j.Loss >= quietMistakeLoss, j.Loss >= mistakeLoss && (!r.keptLines(ply) || r.wrong(ply).IsConcrete()):
 		j.Mark = record.Mistake
+	case drop >= max(dubiousDrop, before/10, -before/10) && max(before, -before) < decided && r.keptLines(ply) && r.letsPieceGo(ply, drop):
+		j.Mark = record.Dubious
 	case r.note(ply).Only:
 		j.Mark = record.Good
 	}
 	return j
 }
 
+// letsPieceGo reports whether the best reply to a move takes a chariot, a horse or a cannon, or the move is costly and leaves one hanging.
+func (r *Review) letsPieceGo(ply int, drop search.Score) bool {
+	after, reply := r.Game.PositionAt(ply+1), r.line(ply+1).Moves
+	return len(reply) > 0 && reason.TakesPiece(after, reply[0]) || drop >= thrownDrop && reason.Hangs(after)
+}
+
+// worth returns the least loss that a reason stands for, given the fall in the score, whatever the winning chances.
+func worth(why reason.Reason, drop search.Score) float64 {
+	const chariotForLittle, horseForLittle = 700, 350
+	switch lost := why.Lost(); {
+	case why.Kind == reason.PerpetualCheck || why.Kind == reason.PerpetualChase:
+		return blunderLoss
+	case drop < thrownDrop:
+		return 0
+	case lost != nil && lost.Kind != reason.LosesCheaply && lost.Trade.Gain() >= chariotForLittle:
+		return blunderLoss
+	case lost != nil,
+		why.Kind == reason.MissesWin && why.Trade.Gain() >= horseForLittle && why.Proof.Plies() <= 2,
+		(why.Kind == reason.AllowsMate || why.Kind == reason.MissesMate) && why.MateIn <= shortMate:
+		return mistakeLoss
+	}
+	return 0
+}
+
+// wrong returns what is wrong with the move at a ply. It takes a millisecond or so, and is kept.
+func (r *Review) wrong(ply int) reason.Reason {
+	why, known := r.reasons[ply]
+	if !known {
+		if r.reasons == nil {
+			r.reasons = map[int]reason.Reason{}
+		}
+		why = r.against(ply, r.line(ply+1), r.line(ply))
+		r.reasons[ply] = why
+	}
+	return why
+}
+
+func (r *Review) against(ply int, reply, best search.Line) reason.Reason {
+	if !r.keptLines(ply) {
+		return reason.Reason{}
+	}
+	return reason.Against(r.Game.Truncated(ply), r.Game.Moves()[ply], reply, best)
+}
+
+// keptLines is false where the first release judged a position: its line of one move is too little to go on.
+func (r *Review) keptLines(ply int) bool { return r.note(ply).Line != "" }
+
 // loss returns what a move gives up, from the scores of the sides to move before and after it.
 func loss(before, after search.Score) float64 {
 	return max(0, before.WinChance()-(1-after.WinChance()))
 }
 
-// Marks returns the sign, or 0, of each move.
-func (r *Review) Marks() []record.Mark {
-	marks := make([]record.Mark, r.Game.Plies())
+// Marks implements [command.Commentary].
+func (r *Review) Marks() view.Marks {
+	marks := make(view.Marks, r.Game.Plies())
 	for ply := range marks {
 		marks[ply] = r.Judge(ply).Mark
 	}
@@ -97,31 +163,4 @@ func (r *Review) Accuracy(side engine.Side) (float64, bool) {
 		}
 	}
 	return marks / max(moves, 1), moves > 0
-}
-
-// Mistakes returns those of some sides, in the order of play.
-func (r *Review) Mistakes(sides ...engine.Side) (mistakes []Judgement) {
-	for ply := range r.Game.Plies() {
-		if j := r.Judge(ply); j.Loss >= mistakeLoss && slices.Contains(sides, j.Side) {
-			mistakes = append(mistakes, j)
-		}
-	}
-	return mistakes
-}
-
-// TurningPoints returns the costliest few mistakes of one side or of both, in the
-// order of play. Where one side has too few, the other's follow.
-func (r *Review) TurningPoints(sides ...engine.Side) []Judgement {
-	turns := costliest(r.Mistakes(sides...), mostTurns)
-	if len(sides) == 1 {
-		turns = append(turns, costliest(r.Mistakes(sides[0].Opponent()), mostTurns-len(turns))...)
-	}
-	return turns
-}
-
-func costliest(mistakes []Judgement, most int) []Judgement {
-	slices.SortStableFunc(mistakes, func(a, b Judgement) int { return cmp.Compare(b.Loss, a.Loss) })
-	mistakes = mistakes[:min(len(mistakes), most)]
-	slices.SortFunc(mistakes, func(a, b Judgement) int { return cmp.Compare(a.Ply, b.Ply) })
-	return mistakes
 }

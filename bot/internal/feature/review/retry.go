@@ -13,9 +13,11 @@ import (
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/exercise"
 	"xiangqibot/bot/internal/fairplay"
+	"xiangqibot/bot/internal/notebook"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/reason"
 	"xiangqibot/bot/internal/text"
+	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
 	"xiangqibot/engine/search"
 	"xiangqibot/store"
@@ -26,7 +28,7 @@ const goodEnough = mistakeLoss / 2
 
 // retries are named by their game, with the ply as both the part and the step.
 var retries = &exercise.Kind{
-	Name: "retry", Mark: "🔁 ", Pick: "retry-pick", Move: "retry-move", Patience: 30 * time.Minute, NoneOpen: "retry-gone",
+	Name: notebook.MistakeKind, Mark: "🔁 ", Pick: "retry-pick", Move: "retry-move", Patience: 30 * time.Minute, NoneOpen: "retry-gone",
 }
 
 func addRetries(exercises *exercise.Set) {
@@ -41,7 +43,11 @@ type retry struct {
 	report
 	explanation
 	solved bool
+	// revising is set where it has come back from the member's notebook.
+	revising bool
 }
+
+func (t retry) entry() notebook.Entry { return notebook.Entry{GameID: t.GameID, Ply: t.Ply} }
 
 // plyOf reads a retry's ply. A reply knows only the part, and a button only the step.
 func plyOf(ref exercise.Ref) int {
@@ -80,8 +86,15 @@ func loadRetry(r *command.Request, ref exercise.Ref) (retry, error) {
 	if err != nil {
 		return retry{}, err
 	}
-	mistake, err := review.explain(r.Tx, plyOf(ref))
-	return retry{review, mistake, ref.Over}, cmp.Or(err, fairplay.Check(r.Tx, mistake.position))
+	t := retry{report: review, solved: ref.Over, revising: ref.Revising}
+	if t.explanation, err = review.explain(r.Tx, plyOf(ref)); err != nil {
+		return t, err
+	}
+	// A review's own buttons lead through the game's mistakes, wherever else this one has been set.
+	if !t.revising && !r.Press.Is(retryButton) && !r.Press.Is(retryStep) {
+		t.revising, err = r.Notebook().WasJustSet(t.entry())
+	}
+	return t, cmp.Or(err, fairplay.Check(r.Tx, t.position))
 }
 
 func (t retry) open(r *command.Request) (command.Answer, error) {
@@ -91,7 +104,8 @@ func (t retry) open(r *command.Request) (command.Answer, error) {
 }
 
 func (t retry) giveUp(r *command.Request) (command.Answer, error) {
-	return t.finish(r, t.Best, t.better(r.Style))
+	t.solved = true
+	return t.missed(t.solution(r.Style, t.Best, t.better(r.Style))), nil
 }
 
 // judge needs a search for any move but the best and the one played.
@@ -109,7 +123,8 @@ func (t retry) judge(r *command.Request, move engine.Move) (command.Answer, erro
 		return t.weigh(r, move, search.Line{Score: finalScore(game)})
 	}
 	do := func(ctx context.Context, share *coach.Share) (command.Answer, error) {
-		found, err := reason.Search(share.Search).Line(ctx, game, t.limits())
+		found, err := reason.Search(share.Search).Line(ctx, game, t.limits(1))
+		t.Errors(t.Side) // the heading needs them, and they are kept, so that the write need not wait
 		return command.Write(func(r *command.Request) (command.Answer, error) {
 			reply, err := fairplay.Cut(r.Tx, game.Position(), found)
 			if err != nil {
@@ -124,19 +139,38 @@ func (t retry) judge(r *command.Request, move engine.Move) (command.Answer, erro
 // weigh answers a move by the best reply to it.
 func (t retry) weigh(r *command.Request, move engine.Move, reply search.Line) (command.Answer, error) {
 	style, name := r.Style, r.Style.MoveName(t.position, move)
-	if loss(t.score(t.Ply), reply.Score) <= goodEnough {
+	why, best := reason.Against(t.Game.Truncated(t.Ply), move, reply, t.line(t.Ply)), t.score(t.Ply)
+	if max(loss(best, reply.Score), worth(why, best+reply.Score)) <= goodEnough {
 		return t.finish(r, move, style.Say("retry-good", "Move", name, "Best", style.MoveName(t.position, t.Best)))
 	}
-	why := reason.Against(t.position, move, reply, t.line(t.Ply)).Brief(style)
 	standing := style.Standing(reply.Score, t.Side.Opponent())
-	return t.askAgain(r, text.Lines(style.Say("retry-wrong", "Move", name, "Standing", standing), why))
+	return t.askAgain(r, text.Lines(style.Say("retry-wrong", "Move", name, "Standing", standing), why.Brief(style)))
 }
 
 func (t retry) askAgain(r *command.Request, remark string) (command.Answer, error) {
-	return t.State().Show(r, command.Replace(t.task(r.Style, remark)))
+	return t.missed(t.task(r.Style, remark)), nil
+}
+
+// missed shows a draft, and puts the mistake in the member's notebook.
+func (t retry) missed(draft view.Draft) command.Answer {
+	return command.Write(func(r *command.Request) (command.Answer, error) {
+		if err := r.Notebook().Miss(t.entry()); err != nil {
+			return command.Answer{}, err
+		}
+		return t.State().Show(r, command.Replace(draft))
+	})
 }
 
 func (t retry) finish(r *command.Request, move engine.Move, words string) (command.Answer, error) {
 	t.solved = true
-	return t.State().Show(r, command.Replace(t.solution(r.Style, move, words)))
+	draft := t.solution(r.Style, move, words)
+	return command.Write(func(r *command.Request) (command.Answer, error) {
+		outcome, err := r.Notebook().Solve(t.entry())
+		if err != nil {
+			return command.Answer{}, err
+		}
+		shown := draft
+		shown.Text = text.Lines(draft.Text, outcome.Say(r.Style.Printer))
+		return t.State().Show(r, command.Replace(shown))
+	}), nil
 }

@@ -23,9 +23,9 @@ func finishedGame(w *world.World) {
 func TestAReviewSaysWhyAndPutsTheAskersMistakesFirst(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		finishedGame(w)
-		bobs := reviewed(w, w.Bob).Says("① At move 4 Black played 炮8平7", "It loses a chariot to 车二进九 (chariot h0→h9).").Offers("Retry Black’s mistake")
+		bobs := reviewed(w, w.Bob).Says("① At move 4 Black played 炮8平7", "Black loses a chariot to 车二进九 (chariot h0→h9).").Offers("Retry Black’s mistake")
 		bobs.Withholds("Retry Red")
-		alices := w.Alice.Types("/review").Says("① At move 2 Red played 炮五进四?? (cannon e2→e6)", "It loses a cannon for a pawn to 马7进5").Omits("Better was")
+		alices := w.Alice.Types("/review").Says("① At move 2 Red played 炮五进四?? (cannon e2→e6)", "Red loses a cannon for a pawn to 马7进5").Omits("Better was")
 		w.Alice.PressesOn(alices, "①").Says("马7进5", "Better was")
 	})
 }
@@ -88,8 +88,8 @@ func TestAReviewOfTheFirstReleaseKeepsItsFindingsAndGivesNoReason(t *testing.T) 
 	finishedGame(w)
 	reviewed(w, w.Alice)
 	w.Write(func(tx *store.Tx) error { return tx.Exec("UPDATE reviews SET notes = '[]'") })
-	summary := w.Alice.Types("/review").Says("炮五进四?? (cannon e2→e6)", " → Black").Omits("loses")
-	w.Alice.PressesOn(summary, "①").Says("Better was")
+	summary := w.Alice.Types("/review").Says("炮五进四?? (cannon e2→e6)", "Better was").Omits("loses")
+	w.Alice.PressesOn(summary, "①").Says("Better was", " → Black")
 }
 
 func TestAHintSaysWhy(t *testing.T) {

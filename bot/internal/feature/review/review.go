@@ -10,10 +10,12 @@ import (
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/fairplay"
 	"xiangqibot/bot/internal/job"
+	"xiangqibot/bot/internal/notebook"
 	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
+	"xiangqibot/engine"
 	"xiangqibot/store"
 )
 
@@ -48,14 +50,34 @@ func review(r *command.Request) (command.Answer, error) {
 	if err := fairplay.Check(r.Tx, positions(g.Course)...); err != nil {
 		return command.Answer{}, err
 	}
-	opens, ply := !r.Press.Is(reviewStep), reviewStep.Of(r.Press)
-	display := r.Display(opens)
-	findings, err := review.findingsFor(r.Tx, r.Member.ID)
-	if err != nil || opens || ply == nil {
+	return show(r, review)
+}
+
+// show answers with the part of a finished review that a button names, or else with its summary.
+func show(r *command.Request, review report) (command.Answer, error) {
+	var ply *int
+	switch {
+	case r.Press.Is(reviewStep):
+		ply = reviewStep.Of(r.Press)
+	case r.Press.Is(mistakeStep):
+		ply = new(mistakeStep.Of(r.Press))
+	case r.Press.Is(mistakeLine):
+		ply = new(mistakeLine.Of(r.Press).Ply)
+	}
+	display := r.Display(ply == nil && !r.Press.Is(reviewStep))
+	if ply == nil {
+		findings, err := review.findingsFor(r.Tx, r.Member.ID)
 		return display.Show(findings.summary(display.Style)), err
 	}
-	turn, err := review.explain(r.Tx, min(*ply, len(g.Moves)-1))
-	return display.Show(findings.turn(display.Viewer(review.Scene), turn)), err
+	viewer := display.Viewer(review.Scene)
+	e, err := review.explain(r.Tx, min(*ply, review.Game.Plies()-1))
+	switch {
+	case r.Press.Is(mistakeLine):
+		return display.Show(review.along(viewer, e, mistakeLine.Of(r.Press))), err
+	case r.Press.Is(mistakeStep):
+		return display.Show(review.mistake(viewer, e, "")), err
+	}
+	return display.Show(review.mistake(viewer, e, viewer.Say("arrow-key"))), err
 }
 
 func begin(g *play.Game) command.Answer {
@@ -120,7 +142,34 @@ func (f feature) judgeRest(ctx context.Context, platform string, review report) 
 			due = time.Now().Add(nextProgress)
 		}
 	}
+	entries := review.notebookEntries()
 	return f.Jobs.Write(ctx, platform, func(c *job.Change) error {
-		return cmp.Or(review.save(c), job.Unschedule(c.Tx, Job, review.GameID))
+		err := cmp.Or(review.save(c), job.Unschedule(c.Tx, Job, review.GameID))
+		for memberID, own := range entries {
+			for i := 0; i < len(own) && err == nil; i++ {
+				err = notebook.Notebook{Tx: c.Tx, MemberID: memberID, Now: f.Jobs.Now()}.Add(own[i])
+			}
+		}
+		return err
 	})
+}
+
+// notebookEntries returns each player's turning points, by member. An imported
+// game against the bot is taken to be its importer's own.
+func (r report) notebookEntries() map[int64][]notebook.Entry {
+	entries, players := map[int64][]notebook.Entry{}, r.Scene.MemberIDs()
+	if people := r.people(); r.Scene.Imported() && len(people) == 1 {
+		players[people[0]] = r.Scene.CreatorID
+	}
+	for side, memberID := range players {
+		if memberID == 0 {
+			continue
+		}
+		for _, e := range r.TurningPoints(engine.Side(side)) {
+			if e.Best != e.Played {
+				entries[memberID] = append(entries[memberID], notebook.Entry{GameID: r.GameID, Ply: e.Ply})
+			}
+		}
+	}
+	return entries
 }

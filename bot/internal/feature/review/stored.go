@@ -6,7 +6,6 @@ import (
 	"xiangqibot/bot/internal/job"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/scene"
-	"xiangqibot/engine/record"
 	"xiangqibot/store"
 )
 
@@ -42,15 +41,6 @@ func loadByNumber(tx *store.Tx, gameID int64) (report, error) {
 		return report{}, err
 	}
 	return load(tx, g)
-}
-
-// marks is [command.Feature.Marks].
-func marks(tx *store.Tx, g *play.Game) ([]record.Mark, error) {
-	review, err := loadReview(tx, g)
-	if err != nil || !review.Done() {
-		return nil, store.UnlessMissing(err)
-	}
-	return review.Marks(), nil
 }
 
 // save returns [store.ErrNotFound] if the review has been deleted meanwhile.

@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"xiangqibot/bot/internal/button"
-	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/fairplay"
 	"xiangqibot/bot/internal/scene"
@@ -51,18 +50,17 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 
 // annotate shows the best move before the move at a ply, and what was wrong with that one after it.
 func (f findings) annotate(tx *store.Tx, v view.Viewer, stops []view.Stop, ply int) error {
-	j, position, before, after := f.Judge(ply), f.Game.PositionAt(ply), &stops[ply], &stops[ply+1]
-	before.Words = text.Lines(before.Words, text.Facts(v.Chances(f.score(ply), position.Turn()), v.Say("best-move", "Move", v.MoveName(position, j.Best))))
-	before.Arrows = []render.Arrow{{Move: j.Best, Style: render.Best}}
-	before.Buttons = []chat.Button{
+	j, before, after := f.Judge(ply), &stops[ply], &stops[ply+1]
+	words, arrows := f.outlook(v.Style, ply)
+	before.Words, before.Arrows = text.Lines(before.Words, words), arrows
+	before.Buttons = append(before.Buttons,
 		button.Analyze.New(v.Say("button-analyze"), f.Scene.Subject(), button.Look{Ply: &ply, Bottom: &v.Bottom}),
-		v.StudyButton(scene.RecordSource, f.GameID, ply),
-	}
-	if after.Sign = (view.Marks{j.Mark}).At(0); j.Loss < mistakeLoss {
+		v.StudyButton(scene.RecordSource, f.GameID, ply))
+	if after.Sign = (view.Marks{j.Mark}).At(0); !j.IsFaulty() {
 		return nil
 	}
 	turn, err := f.explain(tx, ply)
 	before.Arrows = append(before.Arrows, render.Arrow{Move: j.Played, Style: render.Mistake})
-	after.Words = text.Lines(turn.played(v.Style, f.Game), turn.wrong.Full(v.Style), turn.better(v.Style))
+	after.Words, after.Buttons = text.Lines(turn.played(v.Style), turn.full(v.Style), turn.better(v.Style)), f.lineButtons(v.Style, turn)
 	return err
 }

@@ -6,6 +6,7 @@ import (
 
 	"xiangqibot/bot/internal/coach"
 	"xiangqibot/bot/internal/command"
+	"xiangqibot/bot/internal/reason"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/store"
 )
@@ -25,9 +26,9 @@ func analyze(r *command.Request, s *study) (command.Answer, error) {
 	}
 	save, err := s.saver(r, false)
 	do := func(ctx context.Context, share *coach.Share) (command.Answer, error) {
-		found, err := share.Search(ctx, game, coach.AnalysisLimits)
+		found, err := reason.Search(share.Search).Lines(ctx, game, coach.AnalysisLimits)
 		return command.Write(func(r *command.Request) (command.Answer, error) {
-			analysis, err := coach.KeepAnalysis(r.Tx, game.Position(), found.Lines, r.Now)
+			analysis, err := coach.KeepAnalysis(r.Tx, game, found, r.Now)
 			if err != nil {
 				return command.Answer{}, err
 			}

@@ -146,7 +146,7 @@ func (c *card) masters(board *view.Board) {
 }
 
 func (c *card) bestLines(board *view.Board) {
-	board.Text = text.Lines(board.Text, c.walk.BestLines(board.Picture, c.best.Lines), c.walk.Say("study-add-line"))
+	board.Text = text.Lines(board.Text, c.walk.BestLines(board.Picture, c.best.Lines), c.walk.SearchDepth(c.best.Depth), c.walk.Say("study-add-line"))
 	var lines []chat.Button
 	for i, line := range c.best.Lines {
 		lines = append(lines, lineButton.New(view.Numeral(i)+" "+c.walk.MoveLabel(c.best.Position, line.Moves[0]), c.subject(), i))
