@@ -24,6 +24,7 @@ const seasonPlayers = 5
 var (
 	seasonTitle = regexp.MustCompile(`^🏆 (Cup\d+)`)
 	seasonGame  = regexp.MustCompile(`^#(\d+) 🔴(\w+) vs ⚫(\w+) · (Cup\d+)`)
+	calledGame  = regexp.MustCompile(`^#(\d+)\W+(\w+)\W+(\w+)$`)
 	seasonWin   = regexp.MustCompile(`(\w+) wins`)
 	finalRow    = regexp.MustCompile(`(?m)^\d+\\?\. (\w+)\D* · (\d+) · `)
 )
@@ -72,6 +73,15 @@ func (s *season) cup(name string) *cup {
 	return s.cups[i]
 }
 
+func (c *cup) game(number, red, black string) *cupGame {
+	id, _ := strconv.ParseInt(number, 10, 64)
+	i := slices.IndexFunc(c.games, func(g *cupGame) bool { return g.id == id })
+	if i < 0 {
+		i, c.games = len(c.games), append(c.games, &cupGame{id: id, players: [2]string{red, black}, plies: -1})
+	}
+	return c.games[i]
+}
+
 func (s *season) read(m fake.Message) error {
 	if title := seasonTitle.FindStringSubmatch(m.Text); title != nil && !m.Deleted {
 		c := s.cup(title[1])
@@ -81,18 +91,19 @@ func (s *season) read(m fake.Message) error {
 		if strings.Contains(m.Text, "Final standings") {
 			c.final = m.Text
 		}
+		// A league's games have no cards at first. Each player is told of those in which they have Red.
+		for _, b := range m.Buttons {
+			if called := calledGame.FindStringSubmatch(b.Label); called != nil && strings.Contains(m.Text, "Red against") {
+				g := c.game(called[1], called[2], called[3])
+				g.plies = max(g.plies, 0)
+			}
+		}
 	}
 	heading := seasonGame.FindStringSubmatch(m.Text)
 	if heading == nil {
 		return nil
 	}
-	c := s.cup(heading[4])
-	id, _ := strconv.ParseInt(heading[1], 10, 64)
-	i := slices.IndexFunc(c.games, func(g *cupGame) bool { return g.id == id })
-	if i < 0 {
-		i, c.games = len(c.games), append(c.games, &cupGame{id: id, players: [2]string(heading[2:4]), plies: -1})
-	}
-	g := c.games[i]
+	g := s.cup(heading[4]).game(heading[1], heading[2], heading[3])
 	was := *g
 	g.plies = max(g.plies, 0)
 	if moved := cardMove.FindStringSubmatch(m.Text); moved != nil {
@@ -105,7 +116,7 @@ func (s *season) read(m fake.Message) error {
 		s.actedAt = time.Time{}
 	}
 	if was.winner != "" && was.winner != g.winner {
-		return fmt.Errorf("game %d was shown as won by %s, and now by %s", id, was.winner, g.winner)
+		return fmt.Errorf("game %d was shown as won by %s, and now by %s", g.id, was.winner, g.winner)
 	}
 	return nil
 }

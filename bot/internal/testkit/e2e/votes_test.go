@@ -73,9 +73,9 @@ func (e *electorate) act(random *rand.Rand) {
 	switch b := e.card.Buttons[random.IntN(len(e.card.Buttons))]; {
 	case strings.Contains(b.Payload, "vote-pick"):
 		// A name such as 车一进一 is often legal twice running, so a repeated event would show.
-		name := string([]rune(b.Label)[:2]) + []string{"进一", "进一", "进三", "平五", "退一"}[random.IntN(5)]
+		name := b.Label[strings.LastIndex(b.Label, " ")+1:] + []string{"进一", "进一", "进三", "平五", "退一"}[random.IntN(5)]
 		e.service.Command(voter, hall, "vote", fake.Option("move", name))
-	case b.Label == "Study" || b.Label == "PGN":
+	case b.Label == "Study" || b.Label == "PGN" || strings.Contains(b.Label, "Touch board"):
 	case (b.Label == "Resign" || b.Label == "Offer a draw") && random.IntN(3) > 0:
 		// These are never illegal, and would otherwise win most rounds.
 	default:
@@ -129,8 +129,8 @@ func (e *electorate) audit(tx *store.Tx) (_ int, summary string, err error) {
 			err = errors.Join(err, fmt.Errorf("game %d, now %s, voted for %v and played %v", g.id, g.state, chosen, played))
 		}
 	}
-	if len(e.receipts) == 0 {
-		err = errors.Join(err, errors.New("no vote was acknowledged"))
+	if len(e.receipts) == 0 || rounds < *soakKills/100 {
+		err = errors.Join(err, fmt.Errorf("only %d votes were acknowledged, and %d moves chosen", len(e.receipts), rounds))
 	}
 	summary = fmt.Sprintf("%d ballots, %d receipts and %d moves by vote in %d games", len(ballots), len(e.receipts), rounds, len(games))
 	return len(games), summary, errors.Join(err, gamesErr)
