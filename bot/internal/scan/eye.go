@@ -94,6 +94,7 @@ func (e *eye) name(g *grid) (sights [points]sight) {
 		return sights
 	}
 	slices.Sort(sizes)
+	usual := sizes[len(sizes)/2]
 	width, height := g.cell()
 	for p, s := range g.spots {
 		piece := s.chances[crop.Piece]
@@ -101,10 +102,12 @@ func (e *eye) name(g *grid) (sights [points]sight) {
 		if piece+s.chances[crop.Nothing] < 0.02 && !outside {
 			continue
 		}
-		size := crop.NamerGlyphs * (sizes[len(sizes)/2] + piece*(s.glyphSize-sizes[len(sizes)/2])/2)
+		size := crop.NamerGlyphs * (usual + piece*(s.glyphSize-usual)/2)
 		sights[p] = e.nameOne(crop.Window{X: s.x, Y: s.y, Width: size, Height: size * math.Sqrt(height/width)})
 		// The finder has seen far more empty points than the namer, so it has the larger say.
-		sights[p].occupied = logistic(logit(piece) + min(logit(sights[p].occupied)/2, 1))
+		// A disc that is much smaller than the pieces is likelier to mark a move.
+		small := min(20*max(0.85-s.glyphSize/usual, 0), 4)
+		sights[p].occupied = logistic(logit(piece) + min(logit(sights[p].occupied)/2, 1) - small)
 		sights[p].hidden = outside || s.chances[crop.Nothing] > 0.6
 	}
 	return sights

@@ -44,6 +44,7 @@ func canStand(piece engine.Piece, sq engine.Square) bool {
 // Costs are negative logarithms of chances.
 const (
 	awayFromHome = 1.5 // a piece is likelier where it starts
+	misplaced    = 7   // on a point that it can never reach
 	noGeneral    = 8
 	forbidden    = 1000
 	// A point is in doubt if another reading of it makes the whole board cost less than this much more.
@@ -53,7 +54,8 @@ const (
 // evidence is what the picture says of each square.
 type evidence [points]struct {
 	sight
-	red float64 // the chance that a piece there is Red's
+	red   float64 // the chance that a piece there is Red's
+	faint bool    // beside the others of its side
 }
 
 // cost says how badly a choice suits what is seen on a square.
@@ -61,7 +63,9 @@ func (e *evidence) cost(sq engine.Square, choice Point) float64 {
 	s := &e[sq]
 	chance := 1 - s.occupied
 	if choice.Occupied {
-		chance = s.occupied * (s.kinds[choice.Piece.Kind] + 1e-4) * ([...]float64{s.red, 1 - s.red}[choice.Piece.Side] + 1e-3)
+		// What hides a piece's character, such as an arrow, may have changed its colour too.
+		miscoloured := 1e-3 + 0.1*(1-slices.Max(s.kinds[:]))
+		chance = s.occupied * (s.kinds[choice.Piece.Kind] + 1e-4) * ([...]float64{s.red, 1 - s.red}[choice.Piece.Side] + miscoloured)
 	}
 	return -math.Log(chance + 1e-12)
 }
@@ -77,7 +81,7 @@ func (e *evidence) table() table {
 		for sq := range engine.Square(points) {
 			t[i][sq] = e.cost(sq, p) - e.cost(sq, Point{})
 			if home, occupied := start.At(sq); !canStand(p.Piece, sq) {
-				t[i][sq] = forbidden
+				t[i][sq] += misplaced
 			} else if occupied && home != p.Piece {
 				t[i][sq] += awayFromHome
 			}
@@ -89,7 +93,7 @@ func (e *evidence) table() table {
 	return t
 }
 
-// solve returns the cheapest board on which no piece is too many or out of its place.
+// solve returns the cheapest board on which no piece is one too many.
 func (t table) solve() (board Board, cost float64) {
 	for i, column := range assign(t) {
 		if cost += t[i][column]; column < points {
@@ -118,7 +122,7 @@ func (t table) without(sq engine.Square, choice Point) float64 {
 }
 
 // settle returns the likeliest board, and the points of it that cannot be trusted:
-// those where another reading is nearly as good, or where the rules overrule the picture.
+// those where another reading is nearly as good, where the rules and the picture disagree, or where something odd is seen.
 func (e *evidence) settle() (Board, []Doubt) {
 	t := e.table()
 	board, cost := t.solve()
@@ -130,7 +134,8 @@ func (e *evidence) settle() (Board, []Doubt) {
 			continue
 		}
 		margins[sq] = t.without(sq, chosen) - cost
-		if unsuited := e.cost(sq, chosen); unsuited > 1.5 || s.hidden || s.foreign > 0.7 {
+		odd := chosen.Occupied && (!canStand(chosen.Piece, sq) || s.faint)
+		if unsuited := e.cost(sq, chosen); unsuited > 1.5 || odd || s.hidden || s.foreign > 0.7 {
 			margins[sq] = min(margins[sq], -unsuited)
 		}
 		if margins[sq] < sureMargin {

@@ -77,13 +77,19 @@ func Read(data []byte) (Reading, error) {
 // orient gives each piece its side, and each point its square.
 func orient(sights *[points]sight) (e *evidence, flipped bool) {
 	e = &evidence{}
-	top, flipped := splitSides(sights)
+	top, looks := splitSides(sights)
+	flipped = looks[1].redness() > looks[0].redness()+0.02
 	for p, s := range sights {
 		sq, red := engine.NewSquare(p%files, ranks-1-p/files), 1-top[p]
 		if flipped {
 			sq, red = points-1-sq, top[p]
 		}
-		e[sq].sight, e[sq].red = s, red
+		// Some programs leave a piece's ghost where it was, or where it may go.
+		strength := s.look.contrast() / (looks[0].contrast()*(1-top[p]) + looks[1].contrast()*top[p] + 1e-9)
+		if strength < 0.9 && s.occupied > 0 {
+			s.occupied = logistic(logit(s.occupied) - 6*(0.9-strength))
+		}
+		e[sq].sight, e[sq].red, e[sq].faint = s, red, strength < 0.55
 	}
 	return e, flipped
 }

@@ -145,6 +145,9 @@ func TestWhatCannotBeSeenOrCannotBeIsDoubted(t *testing.T) {
 		"a covered piece": {func(p *image.RGBA) {
 			draw.Draw(p, cellOf("c4").Inset(-20), image.White, image.Point{}, draw.Src)
 		}, "c4", Point{}},
+		"a ghost": {func(p *image.RGBA) {
+			draw.DrawMask(p, cellOf("e3"), p, cellOf("a6").Min, image.NewUniform(color.Alpha{A: 120}), image.Point{}, draw.Over)
+		}, "e3", Point{}},
 		"a third chariot":              {paste("f4", "h4"), "h4", red(engine.Chariot)},
 		"a pawn behind where it began": {paste("c4", "h1"), "h1", red(engine.Pawn)},
 	} {
@@ -157,6 +160,15 @@ func TestWhatCannotBeSeenOrCannotBeIsDoubted(t *testing.T) {
 		} else if d := r.Doubts[at]; d.Readings[0] != r.Board[d.Square] || !slices.Contains(d.Readings, c.offered) {
 			t.Errorf("%s: %v is on the board, and the readings are %v", name, r.Board[d.Square], d.Readings)
 		}
+	}
+}
+
+func TestAPieceThatIsPlainlyOutOfItsPlaceIsShownThere(t *testing.T) {
+	picture := drawnFEN("3k5/9/9/9/9/9/9/4B4/9/4K4 w")
+	draw.Draw(picture, cellOf("c8"), picture, cellOf("e2").Min, draw.Src)
+	r, err := Read(encodePNG(picture))
+	if err != nil || r.FEN() != "3k5/2B6/9/9/9/9/9/4B4/9/4K4 w - - 0 1" || len(r.Doubts) != 1 {
+		t.Errorf("read %s with doubts %v and error %v", r.FEN(), r.Doubts, err)
 	}
 }
 

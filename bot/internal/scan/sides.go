@@ -46,17 +46,18 @@ var leastVariance = look{0.004, 0.0006, 0.002, 0.004, 0.0006, 0.002, 0.15}
 // redness is higher for Red's look than for Black's. In a picture without colour, Red has the lighter face.
 func (l look) redness() float64 { return l[1] + l[4] + 0.05*l[6] }
 
-// splitSides returns the chance that each piece belongs to the side at the top, and whether that side is Red.
+func (l look) contrast() float64 { return l[3] - l[0] }
+
+// splitSides returns the chance that each piece belongs to the side at the top, and the looks of the bottom and the top.
 // It goes by colour, since sets differ in which side has which character. Generals,
 // advisors and elephants never cross the river, so they show what each side looks like.
-func splitSides(sights *[points]sight) (top [points]float64, flipped bool) {
+func splitSides(sights *[points]sight) (top [points]float64, means [2]look) {
 	var byPlace [points]float64
 	for p, s := range sights {
 		homebound := s.kinds[engine.General] + s.kinds[engine.Advisor] + s.kinds[engine.Elephant]
 		byPlace[p] = math.Copysign(0.3+3*homebound, points/2-0.5-float64(p))
 		top[p] = logistic(byPlace[p])
 	}
-	var means [2]look // the bottom's and the top's
 	for round := range 5 {
 		var weights [2][points]float64
 		for p, s := range sights {
@@ -73,7 +74,7 @@ func splitSides(sights *[points]sight) (top [points]float64, flipped bool) {
 			top[p] = logistic(s.look.likelihood(means[1], variance) - s.look.likelihood(means[0], variance))
 		}
 	}
-	return top, means[1].redness() > means[0].redness()+0.02
+	return top, means
 }
 
 // describe returns each side's mean look, and how much pieces differ from their side's.
