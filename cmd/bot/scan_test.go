@@ -30,7 +30,7 @@ func TestScanNamesThePointsInDoubt(t *testing.T) {
 		t.Fatal(err)
 	}
 	status, said, complaint := runBot(covered.String(), "scan", "-")
-	if status != 0 || !strings.Contains(said, "/1NBAKABNR w") || !strings.HasPrefix(complaint, "doubt on a0: read as empty, but may be ") {
+	if status != 0 || !strings.Contains(said, "/1NBAKABNR w") || !strings.HasPrefix(complaint, "doubt on a0: read as empty, but may be red chariot or ") {
 		t.Errorf("status %d, with %q and %q", status, said, complaint)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"xiangqibot/bot/internal/scan/crop"
 	"xiangqibot/engine"
@@ -32,9 +31,9 @@ func canStand(piece engine.Piece, sq engine.Square) bool {
 	case engine.General:
 		return sq.Rank() <= 2 && sq.File() >= 3 && sq.File() <= 5
 	case engine.Advisor:
-		return strings.Contains("d0 f0 e1 d2 f2", sq.String())
+		return slices.Contains([]string{"d0", "f0", "e1", "d2", "f2"}, sq.String())
 	case engine.Elephant:
-		return strings.Contains("c0 g0 a2 e2 i2 c4 g4", sq.String())
+		return slices.Contains([]string{"c0", "g0", "a2", "e2", "i2", "c4", "g4"}, sq.String())
 	case engine.Pawn:
 		return sq.Rank() >= 5 || sq.Rank() >= 3 && sq.File()%2 == 0
 	}
@@ -139,20 +138,30 @@ func (e *evidence) settle() (Board, []Doubt) {
 			margins[sq] = min(margins[sq], -unsuited)
 		}
 		if margins[sq] < sureMargin {
-			doubts = append(doubts, Doubt{sq, e.readings(sq, chosen)})
+			doubts = append(doubts, Doubt{sq, e.readings(&board, sq)})
 		}
 	}
 	slices.SortStableFunc(doubts, func(a, b Doubt) int { return cmp.Compare(margins[a.Square], margins[b.Square]) })
 	return board, doubts
 }
 
-// readings lists the chosen one, and then the three that suit the picture best.
-func (e *evidence) readings(sq engine.Square, chosen Point) []Point {
-	cost := func(p Point) float64 {
-		if p.Occupied && !canStand(p.Piece, sq) {
-			return e.cost(sq, p) + sureMargin
+// readings lists the board's, and then the three that suit the picture and the rest of the board best.
+func (e *evidence) readings(board *Board, sq engine.Square) []Point {
+	chosen, placed := board[sq], map[Point]int{}
+	for _, p := range board {
+		placed[p]++
+	}
+	home, _ := engine.Start().At(sq)
+	cost := func(p Point) (cost float64) {
+		if !e[sq].hidden {
+			cost = e.cost(sq, p)
+		} else if p.Occupied && p.Piece != home {
+			cost = awayFromHome
 		}
-		return e.cost(sq, p)
+		if p.Occupied && (!canStand(p.Piece, sq) || placed[p] == fullArmy[p.Piece.Kind]) {
+			cost += sureMargin
+		}
+		return cost
 	}
 	others := slices.DeleteFunc(slices.Clone(choices), func(p Point) bool { return p == chosen })
 	slices.SortStableFunc(others, func(a, b Point) int { return cmp.Compare(cost(a), cost(b)) })

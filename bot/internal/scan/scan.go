@@ -33,7 +33,8 @@ type Doubt struct {
 // FEN returns the reading with all six fields.
 func (r Reading) FEN() string { return r.Board.FEN(r.Turn) }
 
-// Read finds the board in a PNG, JPEG, GIF or WebP. Its error is [ErrTooManyBytes],
+// Read finds the board in a PNG, JPEG, GIF or WebP, as docs/pictures.md describes.
+// Its error is [ErrTooManyBytes],
 // [ErrTooManyPixels], a [*FormatError], [ErrNoBoard] or [ErrUnreadable].
 // It uses one core, and is safe for concurrent use.
 func Read(data []byte) (Reading, error) {

@@ -87,8 +87,6 @@ func (n Net) Run(v Values) {
 }
 
 // rectify sets negative values to zero. It uses their sign bits, since a branch would be mispredicted half of the time.
-//
-//go:norace
 func rectify(values []float32) {
 	for i, v := range values {
 		bits := math.Float32bits(v)

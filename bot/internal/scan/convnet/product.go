@@ -25,7 +25,6 @@ func addProduct(c []float32, cRows []int32, a []float32, aRows, aColumns []int32
 	}
 }
 
-//go:norace
 func addTilePlain(c []float32, cRows []int32, a []float32, aRows, aColumns []int32, b []float32, width int) {
 	for row, start := range aRows {
 		sums := (*[tileColumns]float32)(c[cRows[row]:])

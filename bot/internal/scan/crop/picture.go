@@ -25,8 +25,6 @@ func NewPicture(source image.Image) Picture {
 }
 
 // Turned returns the picture a quarter of a turn round.
-//
-//go:norace
 func (p Picture) Turned() (turned Picture) {
 	for _, from := range p {
 		to := image.NewRGBA(image.Rect(0, 0, from.Rect.Dy(), from.Rect.Dx()))
@@ -41,8 +39,6 @@ func (p Picture) Turned() (turned Picture) {
 }
 
 // shrink averages squares of pixels. It converts a strip at a time, to save memory.
-//
-//go:norace
 func shrink(source image.Image, by int) *image.RGBA {
 	bounds := source.Bounds()
 	small := image.NewRGBA(image.Rectangle{Max: bounds.Size().Div(by)})
@@ -90,8 +86,6 @@ func (p Picture) Cut(w Window, input []float32) {
 }
 
 // Sample fills a square with a window's red, green and blue, from 0 to 1. The picture's edge is repeated beyond it.
-//
-//go:norace
 func (p Picture) Sample(w Window, square []float32) {
 	side := int(math.Sqrt(float64(len(square) / 3)))
 	level := 0
