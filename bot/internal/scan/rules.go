@@ -158,7 +158,10 @@ func (e *evidence) readings(board *Board, sq engine.Square) []Point {
 		} else if p.Occupied && p.Piece != home {
 			cost = awayFromHome
 		}
-		if p.Occupied && (!canStand(p.Piece, sq) || placed[p] == fullArmy[p.Piece.Kind]) {
+		if p.Occupied && !canStand(p.Piece, sq) {
+			cost += sureMargin
+		}
+		if p.Occupied && placed[p] == fullArmy[p.Piece.Kind] {
 			cost += sureMargin
 		}
 		return cost
