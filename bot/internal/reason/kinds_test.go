@@ -110,6 +110,19 @@ func TestAPieceThatIsGivenAwayComesBeforeWhatIsWonLater(t *testing.T) {
 	}
 }
 
+func TestAPieceIsLostInTheGameOnlyIfItIsNotWonBack(t *testing.T) {
+	before := positionOf(t, centralCannons)
+	if got := InGame(before, lineOf(t, 0, "e2e6 g7e6 h0g2 i9h9").Moves).Brief(chinese); got != "实战中黑方马7进5，红方丢炮，只换回一卒。" {
+		t.Errorf("it is told %q", got)
+	}
+	if why := InGame(before, lineOf(t, 0, "e2e6 g7e6").Moves); why.Kind != LosesInGame {
+		t.Errorf("at the end of a game it is told %q", why.Kind)
+	}
+	if why := InGame(before, lineOf(t, 0, "e2e6 g7e6 b2e2 i9h9 e2e6").Moves); why.Kind != "" {
+		t.Errorf("a piece that is won back is told %q", why.Brief(english))
+	}
+}
+
 func TestAThreatOfMateInTwoComesBeforeTheAdvisorThatItWins(t *testing.T) {
 	game := view.PlayOut(engine.Start(), lineOf(t, 0, "c3c4 b7c7 h0g2 c6c5 h2i2 c5c4 b0a2 b9a7 i0h0 h7d7 c0e2 a9b9 b2d2 h9g7 g3g4 b9b3 e2c4 a6a5 "+
 		"c4e2 g9e7 g2f4 a7c6 f4d5 d7d2 i2d2 c7a7 a0b0 c6d4").Moves)

@@ -32,6 +32,16 @@ func (m mistake) lostPiece() Reason {
 	return lost
 }
 
+// InGame returns the piece that the first of a game's moves from a position lost at once and for good, if any.
+func InGame(before engine.Position, moves []engine.Move) Reason {
+	const atOnce = 2
+	played, taker := follow(before, moves[:min(len(moves), quickPlies)]), before.Turn().Opponent()
+	if played.firstPieceWon(taker) != atOnce || played.gain(taker, len(played.moves)) < played.gain(taker, atOnce) {
+		return Reason{}
+	}
+	return played.reason(LosesInGame, taker, atOnce)
+}
+
 // bearsOut reports whether the scores agree with what a side gains in a line. Far along it, a gain that they do not show is chance.
 func (m mistake) bearsOut(l line, side engine.Side, plies int) bool {
 	const inSight = 4

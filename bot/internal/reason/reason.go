@@ -5,6 +5,7 @@ package reason
 
 import (
 	"cmp"
+	"slices"
 
 	"xiangqibot/engine"
 	"xiangqibot/engine/search"
@@ -26,6 +27,8 @@ const (
 	LosesToFork  Kind = "loses-to-fork"
 	LosesTrapped Kind = "loses-trapped"
 	LosesGuards  Kind = "loses-guards"
+	// LosesInGame is for a piece that the best play would have won back, and the game did not.
+	LosesInGame Kind = "loses-in-game"
 	// LosesCheaply is for a piece that the best line gives up too, but for more.
 	LosesCheaply Kind = "loses-cheaply"
 	Exchanges    Kind = "exchanges"
@@ -65,14 +68,14 @@ type Reason struct {
 	// Threat is what would be played if the other side could pass: next for a
 	// threat that is made, and instead of the move for one that is met.
 	Threat Threat
-	// Also is a piece that is lost, exchanged or missed as well.
+	// Also is a piece that is lost, exchanged or missed as well. It may have only a Kind and an About.
 	Also *Reason
 }
 
 // Lost returns the loss of a chariot, a horse or a cannon that the reason tells of, or nil.
 func (r Reason) Lost() *Reason {
 	switch r.Kind {
-	case Loses, LosesToCheck, LosesToFork, LosesTrapped, LosesCheaply:
+	case Loses, LosesToCheck, LosesToFork, LosesTrapped, LosesInGame, LosesCheaply:
 		if r.Trade.takesPiece() {
 			return &r
 		}
@@ -125,8 +128,8 @@ func Against(game *engine.Game, move engine.Move, reply, best search.Line) Reaso
 		found.Also = lost.Lost()
 	case lost.Kind != "":
 		// To leave a piece that could be taken at once is worth a word too.
-		if missed := m.missedPiece(); missed.Kind == MissesWin && m.better.capture(*missed.About) == 0 {
-			lost.Also = &missed
+		if len(m.better.moves) > 0 && slices.Contains(profitable(game.Position()), m.better.moves[0]) && m.better.moves[0].To != move.To {
+			lost.Also = &Reason{Kind: MissesWin, About: &m.better.moves[0].To}
 		}
 		return lost
 	default:
@@ -135,7 +138,10 @@ func Against(game *engine.Game, move engine.Move, reply, best search.Line) Reaso
 	}
 	// A player who sees a piece go wants to hear of it, whatever else is the matter.
 	if taken, takes := m.played.replyTakes(); takes && found.Kind != "" && found.Also == nil && (found.About == nil || *found.About != taken) {
-		found.Also = &Reason{Kind: Exchanges, About: &taken}
+		found.Also = &Reason{Kind: Loses, About: &taken}
+		if m.played.gain(m.played.mover(), min(3, len(m.played.moves))) > -piece {
+			found.Also.Kind = Exchanges
+		}
 	}
 	return found
 }

@@ -40,14 +40,13 @@ func (r Reason) words(style view.Style, plies int) string {
 	words := style.Say(id, "Side", view.SideName(mover), "Other", view.SideName(mover.Opponent()), "Line", r.line(style, plies),
 		"Moves", style.MoveCount(r.MateIn), "Long", r.MateIn > 1, "Trade", r.trade(style), "Threat", threat, "Piece", about,
 		"Taken", pieces(style, r.Trade.Taken, true), "Given", pieces(style, r.Trade.Given, true))
-	switch also := r.Also; {
-	case also == nil:
-	case also.Lost() != nil:
-		words = style.Say("why-also-loses", "Reason", words, "Side", view.SideName(mover), "Trade", also.trade(style))
-	case also.Kind == MissesWin:
-		words = style.Say("why-also-misses", "Reason", words, "Trade", also.trade(style))
-	default:
-		words = style.Say("why-also-taken", "Reason", words, "Other", view.SideName(mover.Opponent()), "Piece", style.KindAt(r.Proof.Start(), *also.About))
+	if also := r.Also; also != nil {
+		id := "why-also-" + string(also.Kind)
+		if also.Lost() != nil {
+			id = "why-also-lost"
+		}
+		words = style.Say(id, "Reason", words, "Side", view.SideName(mover), "Other", view.SideName(mover.Opponent()),
+			"Trade", also.trade(style), "Piece", style.KindAt(r.Proof.Start(), *also.About))
 	}
 	return strings.Replace(words, "….", "…", 1)
 }

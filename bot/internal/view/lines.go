@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"strings"
 
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/engine"
@@ -50,7 +51,7 @@ func (s Style) Evaluation(score search.Score, turn engine.Side) string {
 	if max(score, -score) >= decided {
 		return words
 	}
-	return fmt.Sprintf("%+d %s", score, words)
+	return strings.Replace(fmt.Sprintf("%+d %s", score, words), "+0 ", "0 ", 1)
 }
 
 // SearchDepth words the plies that a search reached, if they are known.

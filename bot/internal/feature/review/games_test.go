@@ -134,6 +134,8 @@ func (r referee) confirms(game *engine.Game, why reason.Reason, before, played s
 		return reason.TakesPiece(taken.Start(), why.Threat.Move), r.playOn(taken, taken.Start().Turn()) > 0
 	case reason.Wins, reason.MissesWin, reason.Loses, reason.LosesToCheck, reason.LosesToFork, reason.LosesTrapped, reason.LosesGuards, reason.LosesCheaply:
 		return takes(why), r.playOn(proof, why.Trade.Taken[0].Side.Opponent()) > 0
+	case reason.LosesInGame:
+		shown = takes(why)
 	case reason.MissesOpenCannon:
 		return true, -r.search(game, Nodes/3).Score > played
 	default:

@@ -106,8 +106,8 @@ func worth(why reason.Reason, drop search.Score) float64 {
 		return blunderLoss
 	case drop < thrownDrop:
 		return 0
-	case lost != nil && lost.Kind != reason.LosesCheaply && lost.Trade.Gain() >= chariotForLittle:
-		return blunderLoss
+	case lost != nil && lost.Kind != reason.LosesCheaply:
+		return min(max(blunderLoss*(float64(lost.Trade.Gain())/chariotForLittle), mistakeLoss), blunderLoss)
 	case lost != nil,
 		why.Kind == reason.MissesWin && why.Trade.Gain() >= horseForLittle && why.Proof.Plies() <= 2,
 		(why.Kind == reason.AllowsMate || why.Kind == reason.MissesMate) && why.MateIn <= shortMate:
@@ -133,7 +133,15 @@ func (r *Review) against(ply int, reply, best search.Line) reason.Reason {
 	if !r.keptLines(ply) {
 		return reason.Reason{}
 	}
-	return reason.Against(r.Game.Truncated(ply), r.Game.Moves()[ply], reply, best)
+	moves := r.Game.Moves()[ply:]
+	why := reason.Against(r.Game.Truncated(ply), moves[0], reply, best)
+	// To the engine it may be a poor exchange. A player who did not find the way to win the piece back has lost it.
+	if !why.IsConcrete() && best.Score+reply.Score >= thrownDrop && len(moves) > 1 && len(reply.Moves) > 0 && reply.Moves[0] == moves[1] {
+		if lost := reason.InGame(r.Game.PositionAt(ply), moves); lost.Kind != "" {
+			return lost
+		}
+	}
+	return why
 }
 
 // keptLines is false where the first release judged a position: its line of one move is too little to go on.

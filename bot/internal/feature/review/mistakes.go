@@ -53,25 +53,22 @@ func (r *Review) Errors(sides ...engine.Side) (all []Error) {
 	return all
 }
 
-// repeats reports whether one side's mistakes at two plies are the same: soon after
-// each other and for the same reason, or about a piece that has stood still meanwhile.
+// repeats reports whether one side's mistakes at two plies are the same. They have the same reason, and
+// either come soon after each other with no piece lost in between, or are about a piece that has stood still.
 func (r *Review) repeats(earlier, later int) bool {
-	first, second := r.topic(earlier), r.topic(later)
+	first, soon := r.topic(earlier), later-earlier <= lapse
 	switch {
-	case first != second:
+	case first != r.topic(later):
 		return false
 	case first.kind == "":
-		return later-earlier <= lapse && r.Judge(earlier).Best == r.Judge(later).Best
-	case later-earlier <= lapse:
-		return true
+		return soon && r.Judge(earlier).Best == r.Judge(later).Best
 	}
-	moves := r.Game.Moves()
+	moves, still := r.Game.Moves(), first.kind == reason.Loses || first.kind == reason.MissesWin
 	for ply := earlier + 1; ply <= later; ply++ {
-		if reason.Origin(moves[:ply], moves[ply].From) == first.piece {
-			return false
-		}
+		still = still && reason.Origin(moves[:ply], moves[ply].From) != first.piece
+		soon = soon && ((ply-earlier)%2 == 0 || !reason.TakesPiece(r.Game.PositionAt(ply), moves[ply]))
 	}
-	return first.kind == reason.Loses || first.kind == reason.MissesWin
+	return soon || still
 }
 
 // A topic is what a mistake is about. A piece is known by where it began the game.

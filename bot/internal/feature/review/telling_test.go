@@ -37,6 +37,14 @@ func TestAnErrorThatLastsIsToldOnce(t *testing.T) {
 	summary.Want(strings.Count(summary.Text, "loses a horse") == 1, "the horse to be named once")
 }
 
+func TestOneCannonIsToldOnceAndLeavesRoomForTheChariots(t *testing.T) {
+	w := world.New(t, "discord")
+	w.Alice.Uploads([]byte(againstBot + "h0i2 h9g7 i0i1 f9e8 e0e1 b7d7 i1i0 h7h6 h2h0 b9a7 i0i1 h6h8 b2b5 i6i5 i3i4 i5i4 i1g1 c6c5 a0a1 i4i3 " +
+		"a1c1 h8h5 h0h1 a9b9 c1c2 b9b5 a3a4 i9h9 c2h2 b5b1 e1e0 b1g1 h2h5 h9h5 c0e2 h5h1"))
+	summary := reviewed(w, w.Alice).Says("loses a chariot")
+	summary.Want(strings.Count(summary.Text, "loses a cannon to 车1平2") <= 1, "the cannon to be named once")
+}
+
 func TestAMoveThatLosesByPerpetualChaseSaysSo(t *testing.T) {
 	w := world.New(t, "discord")
 	w.Alice.Imports("4k4/9/7c1/9/9/9/8R/9/9/3K5 w moves i3h3 h7i7 h3i3 i7h7 i3h3 h7i7 h3i3 i7h7")
@@ -103,7 +111,7 @@ func TestTheReplayAndTheFileHaveTheReviewUnlessFairPlayForbids(t *testing.T) {
 func TestAnAnalysisGivesScoresItsDepthAndLongLinesAndGoesDeeper(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		first := w.Alice.Types("/analyze fen=" + world.PositionAfter(w.T, strings.Fields(offBook)...).FEN()).Says("depth 6")
-		lines := regexp.MustCompile(`(?m)^[①②③] .* · [+-]\d+ .*$`).FindAllString(first.Text, -1)
+		lines := regexp.MustCompile(`(?m)^[①②③] .* · [+-]?\d+ .*$`).FindAllString(first.Text, -1)
 		first.Want(len(lines) == 3, "three lines with scores")
 		for _, line := range lines {
 			first.Want(strings.Count(line, "→") == 8, "eight plies in %q", line)
