@@ -17,7 +17,9 @@ import (
 const (
 	// shownPlies is as much of the better line as is written under a mistake.
 	shownPlies = 8
-	// replyPlies is as much of it as stands in for a reason.
+	// lineRoom leaves the rest of a caption to the two reasons.
+	lineRoom = 150
+	// replyPlies is as much of the line as stands in for a reason.
 	replyPlies = 2
 )
 
@@ -75,7 +77,7 @@ func (e explanation) better(style view.Style) string {
 	}
 	var onward string
 	if e.bestLine.Plies() > 1 {
-		onward = "▸ " + style.Line(e.bestLine, 1, shownPlies)
+		onward = "▸ " + style.LineWithin(lineRoom, e.bestLine, 1, shownPlies)
 	}
 	return text.Lines(style.Say("better-was", "Best", style.MoveName(e.position, e.Best)), e.right.Brief(style), onward)
 }
@@ -107,7 +109,7 @@ func (r report) mistake(v view.Viewer, e explanation, legend string) view.Draft 
 	if i < len(all) {
 		neighbours = append(neighbours, mistakeStep.New(style.Say("button-later-mistake"), game, all[i].Ply))
 	}
-	words := text.Lines(text.Facts(r.Scene.ShortTitle(style), place), text.Facts(e.played(style), e.swing(style)), e.full(style), e.better(style), legend)
+	words := text.Lines(text.Facts(r.Scene.Title(style), place), text.Facts(e.played(style), e.swing(style)), e.full(style), e.better(style), legend)
 	draft := style.Illustrate(words, style.Board(e.position, v.Bottom)).Showing(r.Scene.BoardID())
 	draft.Board.Arrows = []render.Arrow{{Move: e.Best, Style: render.Best}, {Move: e.Played, Style: render.Mistake}}
 	draft.Board.Numbered = true
