@@ -1,8 +1,6 @@
 package scan
 
 import (
-	"strings"
-
 	"xiangqibot/engine"
 )
 
@@ -29,23 +27,15 @@ func (p Point) String() string {
 // A Board is the 90 points, by [engine.Square]. Unlike an [engine.Position], it may hold anything.
 type Board [points]Point
 
-var fenLetters = [...]string{engine.Red: "KABNRCP", engine.Black: "kabnrcp"}
-
-// FEN returns the board with all six fields. [engine.ParseFEN] says whether it is legal, and if not, why.
-func (b Board) FEN(turn engine.Side) string {
-	var fen []byte
-	for rank := ranks - 1; rank >= 0; rank-- {
-		for _, p := range b[rank*files:][:files] {
-			switch last := len(fen) - 1; {
-			case p.Occupied:
-				fen = append(fen, fenLetters[p.Piece.Side][p.Piece.Kind])
-			case last >= 0 && '1' <= fen[last] && fen[last] <= '8':
-				fen[last]++
-			default:
-				fen = append(fen, '1')
-			}
+// Setup returns the board with a side to move. It need not be a legal position.
+func (b Board) Setup(turn engine.Side) (setup engine.Setup) {
+	for sq, p := range b {
+		if p.Occupied {
+			setup = setup.With(engine.Square(sq), p.Piece)
 		}
-		fen = append(fen, '/')
 	}
-	return strings.TrimSuffix(string(fen), "/") + " " + "wb"[turn:turn+1] + " - - 0 1"
+	return setup.WithTurn(turn)
 }
+
+// FEN returns the board with all six fields.
+func (b Board) FEN(turn engine.Side) string { return b.Setup(turn).FEN() }

@@ -23,23 +23,6 @@ var army, choices = func() (army, choices []Point) {
 	return army, choices
 }()
 
-func canStand(piece engine.Piece, sq engine.Square) bool {
-	if piece.Side == engine.Black {
-		sq = points - 1 - sq
-	}
-	switch piece.Kind {
-	case engine.General:
-		return sq.Rank() <= 2 && sq.File() >= 3 && sq.File() <= 5
-	case engine.Advisor:
-		return slices.Contains([]string{"d0", "f0", "e1", "d2", "f2"}, sq.String())
-	case engine.Elephant:
-		return slices.Contains([]string{"c0", "g0", "a2", "e2", "i2", "c4", "g4"}, sq.String())
-	case engine.Pawn:
-		return sq.Rank() >= 5 || sq.Rank() >= 3 && sq.File()%2 == 0
-	}
-	return true
-}
-
 // Costs are negative logarithms of chances.
 const (
 	awayFromHome = 1.5 // a piece is likelier where it starts
@@ -79,7 +62,7 @@ func (e *evidence) table() table {
 		t[i] = make([]float64, points+len(army))
 		for sq := range engine.Square(points) {
 			t[i][sq] = e.cost(sq, p) - e.cost(sq, Point{})
-			if home, occupied := start.At(sq); !canStand(p.Piece, sq) {
+			if home, occupied := start.At(sq); !p.Piece.CanStand(sq) {
 				t[i][sq] += misplaced
 			} else if occupied && home != p.Piece {
 				t[i][sq] += awayFromHome
@@ -133,7 +116,7 @@ func (e *evidence) settle() (Board, []Doubt) {
 			continue
 		}
 		margins[sq] = t.without(sq, chosen) - cost
-		odd := chosen.Occupied && (!canStand(chosen.Piece, sq) || s.faint)
+		odd := chosen.Occupied && (!chosen.Piece.CanStand(sq) || s.faint)
 		if unsuited := e.cost(sq, chosen); unsuited > 1.5 || odd || s.hidden || s.foreign > 0.7 {
 			margins[sq] = min(margins[sq], -unsuited)
 		}
@@ -158,7 +141,7 @@ func (e *evidence) readings(board *Board, sq engine.Square) []Point {
 		} else if p.Occupied && p.Piece != home {
 			cost = awayFromHome
 		}
-		if p.Occupied && !canStand(p.Piece, sq) {
+		if p.Occupied && !p.Piece.CanStand(sq) {
 			cost += sureMargin
 		}
 		if p.Occupied && placed[p] == fullArmy[p.Piece.Kind] {

@@ -24,7 +24,7 @@ func TestPiecesStandWhereTheEngineLetsThem(t *testing.T) {
 			board[sq] = p
 			_, err := engine.ParseFEN(board.FEN(engine.Red))
 			refusal, refused := errors.AsType[*engine.FENError](err)
-			if misplaced := refused && refusal.Fault == engine.MisplacedPiece; canStand(p.Piece, sq) == misplaced {
+			if misplaced := refused && refusal.Fault == engine.MisplacedPiece; p.Piece.CanStand(sq) == misplaced {
 				t.Errorf("%v on %v: the engine says %v", p, sq, err)
 			}
 		}

@@ -54,7 +54,9 @@ func TestAForgedExpiredOrForgottenTicketIsRefused(t *testing.T) {
 	question := s.Alice.Types("/forget")
 	s.Alice.PressesOn(question, question.Buttons[0].Label)
 	s.wantShutOut("a forgotten member's ticket", alice.Ticket, alice.board.Offered("h2e2"))
-	for _, more := alice.next(); more; _, more = alice.next() {
+	// The page that was open is closed too.
+	for open := true; open; {
+		_, open = alice.next()
 	}
 	s.Alice.Types("/play level=1")
 	s.wantShutOut("the ticket of a member who has come back", alice.Ticket, alice.board.Offered("h2e2"))
@@ -70,13 +72,13 @@ func TestAPageCanDoOnlyWhatItWasOffered(t *testing.T) {
 		t.Errorf("an onlooker is offered %+v", carol.board)
 	}
 	press := alice.board.Offered("h2e2")
-	_, err := carol.Page.Press(t.Context(), press, "")
+	_, err := carol.Press(t.Context(), press, "")
 	s.wantStatus("another member's press", err, http.StatusForbidden)
 	for _, made := range []string{press[20:], strings.Replace(press, ":move:1:", ":move:2:", 1), press[:20] + "/forget", press[:20] + "edit"} {
-		_, err = alice.Page.Press(t.Context(), made, "")
+		_, err = alice.Press(t.Context(), made, "")
 		s.wantStatus(made, err, http.StatusForbidden)
 	}
-	_, err = alice.Page.Press(t.Context(), alice.board.Typing, "#2 炮二平五")
+	_, err = alice.Press(t.Context(), alice.board.Typing, "#2 炮二平五")
 	s.must(err)
 	s.WantMoves(1, "h2e2")
 	s.WantMoves(2, "")
@@ -130,7 +132,7 @@ func TestThePageHasTheChatsLimits(t *testing.T) {
 	alice, bob := s.open(s.Alice, card), s.open(s.Bob, card)
 	var answer page.Event
 	for range 10 {
-		answer, _ = bob.Page.Press(t.Context(), bob.board.Offered("Resign"), "")
+		answer, _ = bob.Press(t.Context(), bob.board.Offered("Resign"), "")
 	}
 	if answer.Note == nil || !strings.Contains(answer.Note.Text, "fast") {
 		t.Errorf("a flood of presses got %+v", answer)

@@ -57,7 +57,7 @@ func TestAMoveSentTwiceOrFromTwoTabsIsPlayedOnce(t *testing.T) {
 	s.Bob.Moves("i9i8")
 	s.Alice.Moves("i1i0")
 	s.Bob.Moves("i8i9")
-	if answer, err := second.Page.Press(t.Context(), press, ""); err != nil || answer.Board.Course.Ply != 4 {
+	if answer, err := second.Press(t.Context(), press, ""); err != nil || answer.Board.Course.Ply != 4 {
 		t.Errorf("the move that came again got %+v, %v", answer, err)
 	}
 	s.WantMoves(1, "i0i1 i9i8 i1i0 i8i9")
@@ -94,7 +94,7 @@ func TestALiveGameOnThePageSparesItsGroup(t *testing.T) {
 	}
 	tabs[0].awaitPly(80)
 	question := tabs[0].press("Resign").Board
-	_, err := tabs[0].Page.Press(t.Context(), question.Actions[0].Press, "")
+	_, err := tabs[0].Press(t.Context(), question.Actions[0].Press, "")
 	s.must(err)
 	s.Await(fake.HasText("resigned"))
 	s.WantResult(1, game.BlackWins, game.Resigned)

@@ -186,7 +186,7 @@ func (t *tab) await(what string, holds func(*page.Board) bool) {
 func (t *tab) press(name string) page.Event {
 	t.T.Helper()
 	t.await(name, func(b *page.Board) bool { return b.Offered(name) != "" })
-	answer, err := t.Page.Press(t.T.Context(), t.board.Offered(name), "")
+	answer, err := t.Press(t.T.Context(), t.board.Offered(name), "")
 	t.must(err)
 	t.board = cmp.Or(answer.Board, t.board)
 	return answer

@@ -11,7 +11,6 @@ import (
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/scan"
 	"xiangqibot/bot/internal/text"
-	"xiangqibot/engine"
 )
 
 const (
@@ -61,13 +60,8 @@ func (f feature) readPicture(r *command.Request, caption string) (command.Answer
 
 // scanned takes the side at the bottom of a picture to be the one to move, unless the rules say otherwise.
 func scanned(reading scan.Reading) *setup {
-	s := &setup{flipped: reading.Flipped, asksTurn: !reading.TurnKnown}
-	for at, point := range reading.Board {
-		if point.Occupied {
-			s.Setup = s.With(engine.Square(at), point.Piece)
-		}
-	}
-	if s.Setup = s.WithTurn(reading.Turn); s.asksTurn {
+	s := &setup{Setup: reading.Board.Setup(reading.Turn), flipped: reading.Flipped, asksTurn: !reading.TurnKnown}
+	if s.asksTurn {
 		s.Setup = s.WithTurn(s.bottom())
 	}
 	for _, unsure := range reading.Doubts {

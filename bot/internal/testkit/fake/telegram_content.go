@@ -97,7 +97,7 @@ func telegramButtons(r *request) (buttons []Button, why string) {
 			case len(row) > 8 || len(buttons) == 100:
 				return nil, "too many buttons"
 			case b.Text == "" || (b.Data == "") == (b.URL == "") || len(b.Data) > 64:
-				return nil, fmt.Sprintf("%q needs a label, and either a URL or 1 to 64 bytes of data", b)
+				return nil, fmt.Sprintf("%q needs a label, and either a URL or 1 to 64 bytes of data", b.Text)
 			case b.URL != "" && !buttonURL.MatchString(b.URL),
 				strings.HasPrefix(b.URL, "https://t.me/") && strings.Contains(b.URL, "?start") && !deepLink.MatchString(b.URL):
 				return nil, "BUTTON_URL_INVALID: " + b.URL
