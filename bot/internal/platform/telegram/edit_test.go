@@ -85,3 +85,15 @@ func TestAnEditThatChangesNothingIsASuccessAndMadeOnlyIfInDoubt(t *testing.T) {
 		t.Errorf("after an edit whose answer was lost: %v", m)
 	}
 }
+
+func TestAnEditThatOvertakesTheAnswerToItsSendCanBeUndone(t *testing.T) {
+	s := prepare(t)
+	plain := chat.Message{Text: "plain"}
+	id := s.post(club, plain).ID
+	s.bot.OK(s.p.Edit(s.ctx, s.Place(club), id, note))
+	s.p.noteSent(keyOf(s.Place(club), id), plain)
+	s.bot.OK(s.p.Edit(s.ctx, s.Place(club), id, plain))
+	if m := s.Messages(club)[0]; m.Text != "plain" {
+		t.Errorf("the message is %v", m)
+	}
+}

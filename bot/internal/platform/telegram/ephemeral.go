@@ -102,7 +102,7 @@ func (p *Platform) sendEphemeral(ctx context.Context, at chat.Place, g *ephemera
 		p.deleteAtOnce(ctx, sent)
 	default:
 		key := messageKey{at.Channel, sent.EphemeralMessageID, g.member}
-		p.shown.Add(key, summaryOf(m))
+		p.noteSent(key, m)
 		return key, nil
 	}
 	return messageKey{}, errNotEphemeral

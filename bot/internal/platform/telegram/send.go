@@ -62,7 +62,7 @@ func (p *Platform) post(ctx context.Context, at *chat.Place, m chat.Message, rep
 	}
 	p.noteThread(sent)
 	key := messageKey{chat: at.Channel, id: sent.ID}
-	p.shown.Add(key, summaryOf(m))
+	p.noteSent(key, m)
 	return key, nil
 }
 

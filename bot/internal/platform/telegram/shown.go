@@ -61,3 +61,12 @@ func summaryOf(m chat.Message) summary {
 	}
 	return s
 }
+
+// noteSent remembers a new message. A member can press it, and have it edited, before
+// Telegram's answer to the send has come. What it holds is then unknown.
+func (p *Platform) noteSent(key messageKey, m chat.Message) {
+	sent := summaryOf(m)
+	if since, pressed, _ := p.shown.PeekOrAdd(key, sent); pressed {
+		p.shown.Add(key, summary{media: sent.media || since.media, buttons: true})
+	}
+}
