@@ -4,6 +4,7 @@ package web_test
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,6 +23,18 @@ import (
 func (s *site) visit(phone browser.Phone, who world.Person, on world.Reply) browser.Phone {
 	s.T.Helper()
 	return phone.Open("http://" + s.listen + "/#" + s.ticket(who, on)).Fits()
+}
+
+// newCard has a person give a command, and returns the card that it posts. The last
+// thing shown may be another: a board that a phone has left gets its overdue edit.
+func (s *site) newCard(who world.Person, line string) world.Reply {
+	s.T.Helper()
+	before, action := s.History(), who.Send(line)
+	isNew := func(m fake.Message) bool {
+		_, hasDoor := m.Button("👆")
+		return hasDoor && !slices.ContainsFunc(before, func(old fake.Message) bool { return old.ID == m.ID })
+	}
+	return s.Reply(action.Await(isNew))
 }
 
 func TestBrowserAGameAgainstTheBot(t *testing.T) {
@@ -127,7 +140,7 @@ func TestBrowserAVoteAStudyAndASetUp(t *testing.T) {
 	s.Pass(10 * time.Minute)
 	phone.Has("e2", "Red cannon").Count(".moves button", 2)
 
-	card := s.Alice.Types("/study moves=h2e2 h9g7 h0g2")
+	card := s.newCard(s.Alice, "/study moves=h2e2 h9g7 h0g2")
 	s.visit(phone, s.Alice, card).Count(".moves button", 3).Screenshot("study")
 	phone.Press("Previous").Press("Previous").Has("h9", "Black horse").Move("h7e7").Says("🔀").Count(".moves button", 2)
 	phone.Press("Comment").Type("<b>顺炮</b> & more").Says("<b>顺炮</b> & more").Count("main b", 0).Screenshot("comment")
@@ -136,7 +149,7 @@ func TestBrowserAVoteAStudyAndASetUp(t *testing.T) {
 	onlooker.Has("g7", "Black horse").Press("PGN").Until(`document.querySelector("textarea")?.value.includes("顺炮")`).Screenshot("export")
 	phone.Press("Analyze").Count(".arrow", 3).Screenshot("study-analysis")
 
-	s.visit(phone.Open("about:blank"), s.Alice, s.Alice.Types("/setup")).Screenshot("editor-empty")
+	s.visit(phone.Open("about:blank"), s.Alice, s.newCard(s.Alice, "/setup")).Screenshot("editor-empty")
 	phone.Tap("[data-piece=K]").Touch("e0").Tap("[data-piece=k]").Touch("d9").Tap("[data-piece=R]").Touch("a0", "i5").Tap("[data-piece=R]")
 	phone.Drag("a0", "a8").Drag("i5", ".panel").Has("i5", "empty").Touch("a8", "b8").Has("b8", "Red chariot").Says("Analyze").Screenshot("editor")
 	phone.Until(`document.querySelector("main").ariaBusy === "false"`).Press("Play").Says("Your move").Has("b8", "Red chariot")
@@ -156,12 +169,12 @@ func TestBrowserAReviewAndEveryExercise(t *testing.T) {
 
 	s.visit(phone, s.Alice, s.Alice.PressesOn(s.Alice.Types("/replay"), "Guess")).Move("h2e2").Has("g7", "Black horse").Screenshot("guess")
 
-	s.visit(phone, s.Alice, s.Alice.Types("/learn")).Screenshot("learn").Press("Hint").Count(".arrow", 1).Screenshot("learn-hint")
-	hinted := s.open(s.Alice, s.Alice.Types("/learn")).press("Hint").Board.Arrows[0].Move
+	s.visit(phone, s.Alice, s.newCard(s.Alice, "/learn")).Screenshot("learn").Press("Hint").Count(".arrow", 1).Screenshot("learn-hint")
+	hinted := s.open(s.Alice, s.newCard(s.Alice, "/learn")).press("Hint").Board.Arrows[0].Move
 	phone.Move(hinted).Says("✅").Press("Next")
 	phone.Until(`document.querySelector("main[data-moves=true]")`)
 
-	s.visit(phone, s.Alice, s.Alice.Types("/puzzle kind=daily")).Screenshot("puzzle").Press("Hint").Count(".held", 1)
+	s.visit(phone, s.Alice, s.newCard(s.Alice, "/puzzle kind=daily")).Screenshot("puzzle").Press("Hint").Count(".held", 1)
 	for i, move := range collection.Daily(s.Now().Unix() / 86400).Solution {
 		if i%2 == 0 {
 			phone.Move(move.String())
