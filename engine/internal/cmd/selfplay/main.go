@@ -59,7 +59,7 @@ func run() error {
 		players.Go(func() error {
 			p := player{alphabeta.New(1, 1, network), rand.New(rand.NewPCG(*seed, thread))}
 			for file.Quiet() < *positions {
-				if err := file.Add(p.play(p.open(openings))); err != nil {
+				if err := file.Add(p.play(p.open(openings), p.drawLength())); err != nil {
 					return err
 				}
 			}

@@ -53,13 +53,38 @@ const (
 	hopefulScore = 300
 	usualClock   = 26
 	longestClock = 60 // a lead that brings no capture by then is a fortress
-	playedOut    = 10 // one game in this many goes on to mate, or the network never sees one
 )
 
-// play finishes a game and returns its positions.
-func (p *player) play(b *board.Board) []samples.Sample {
+// A length is how far a game is played. Most are short: games are decided in
+// close middlegames, and whole ones spend most of their moves on lopsided endings.
+type length int
+
+const (
+	whileClose length = iota
+	untilClear
+	untilMate // or the network would never see one
+)
+
+// What a close middlegame has.
+const (
+	closeScore  = 400 // at most
+	closeMajors = 5   // at least
+)
+
+func (p *player) drawLength() length {
+	switch lot := p.random.IntN(20); {
+	case lot == 0:
+		return untilMate
+	case lot < 6:
+		return untilClear
+	}
+	return whileClose
+}
+
+// play plays a game on, and returns its positions.
+func (p *player) play(b *board.Board, length length) []samples.Sample {
 	var game []samples.Sample
-	toTheEnd, lopsided, startClock := p.random.IntN(playedOut) == 0, 0, b.Clock()
+	lopsided, dull, startClock := 0, 0, b.Clock()
 	limits := alphabeta.Limits{UsualNodes: *nodes, Nodes: 4 * *nodes}
 	for {
 		result := p.engine.Search(context.Background(), b, limits)
@@ -75,13 +100,19 @@ func (p *player) play(b *board.Board) []samples.Sample {
 		if lopsided++; size < winningScore {
 			lopsided = 0
 		}
+		ending := b.Majors(board.Red)+b.Majors(board.Black) < closeMajors
+		if dull++; size <= closeScore && !ending {
+			dull = 0
+		}
 		startClock = min(startClock, b.Clock())
 		switch idle := b.Clock() - startClock; {
-		case size >= alphabeta.WinBound || lopsided >= winningPlies && !toTheEnd:
+		case size >= alphabeta.WinBound || lopsided >= winningPlies && length != untilMate:
 			return p.label(game, b.Turn(), uint8(1+score/size))
-		case idle >= longestClock, idle >= usualClock && size < hopefulScore, idle >= levelClock && size < levelScore,
-			b.Recurrence(0) > 0 && score == 0:
+		case idle >= longestClock, b.Recurrence(0) > 0 && score == 0,
+			ending && (idle >= usualClock && size < hopefulScore || idle >= levelClock && size < levelScore):
 			return p.label(game, b.Turn(), 1)
+		case dull >= winningPlies && length == whileClose:
+			return p.label(game, b.Turn(), samples.Unfinished)
 		}
 		b.Make(move)
 	}
@@ -91,7 +122,7 @@ func (p *player) play(b *board.Board) []samples.Sample {
 func (p *player) label(game []samples.Sample, mover board.Side, points uint8) []samples.Sample {
 	lot := uint8(p.random.UintN(256))
 	for i := range game {
-		if game[i].Points, game[i].Lot, game[i].Last = points, lot, i == len(game)-1; game[i].Turn != mover {
+		if game[i].Points, game[i].Lot, game[i].Last = points, lot, i == len(game)-1; game[i].Turn != mover && points != samples.Unfinished {
 			game[i].Points = 2 - points
 		}
 	}

@@ -15,18 +15,21 @@ func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 // mover. It undoes the fading towards the move limit, which the search applies
 // again, and blends in the game's later scores, each hindsight times as much as
 // the one before: they see further, and are far less noisy than the result.
+// The last score of an unfinished game stands for its result.
 func targets(game []samples.Sample, hindsight, resultShare float64) []float64 {
 	blends := make([]float64, len(game))
-	var later float64 // for Red
+	var later, result float64 // for Red
 	for i, s := range slices.Backward(game) {
 		forRed := func(result float64) float64 { return math.Abs(float64(s.Turn) - result) }
-		result := float64(s.Points) / 2
 		now := forRed(sigmoid(float64(s.Score) / eval.Logit / (1 - float64(s.Clock)/(2*board.MoveLimit))))
 		if i == len(game)-1 {
-			later = (now + forRed(result)) / 2
+			if result = forRed(float64(s.Points) / 2); s.Points == samples.Unfinished {
+				result = now
+			}
+			later = (now + result) / 2
 		}
 		later = hindsight*later + (1-hindsight)*now
-		blends[i] = (1-resultShare)*forRed(later) + resultShare*result
+		blends[i] = forRed((1-resultShare)*later + resultShare*result)
 	}
 	return blends
 }

@@ -148,6 +148,7 @@ func TestExamplesLookAheadAndBackWithinTheirOwnGame(t *testing.T) {
 		{Turn: board.Red, Score: 0, Points: 2, Move: opening, Quiet: true, Lot: 255},
 		{Turn: board.Black, Score: -200, Points: 0, Move: opening, Quiet: true, Lot: 255, Last: true},
 		{Turn: board.Red, Score: -300, Clock: 60, Points: 1, Quiet: true, Lot: 255, Last: true},
+		{Turn: board.Black, Score: 200, Points: samples.Unfinished, Quiet: true, Lot: 255, Last: true},
 		{Turn: board.Red, Lot: 255, Last: true},
 		{Turn: board.Red, Quiet: true, Last: true},
 	})
@@ -156,11 +157,11 @@ func TestExamplesLookAheadAndBackWithinTheirOwnGame(t *testing.T) {
 	}
 	*hindsight, *resultShare = 0.5, 0
 	x, err := readExamples([]string{path})
-	if err != nil || len(x.training) != 3 || len(x.heldOut) != 1 {
+	if err != nil || len(x.training) != 4 || len(x.heldOut) != 1 {
 		t.Fatalf("%+v, %v", x, err)
 	}
-	// Red's chances are 0.5, 0.671 and 0.193, and a game's end is half its result.
-	results, lasts := []float64{0.627, 1 - 0.753, 0.270}, []board.Move{board.NoMove, opening, board.NoMove}
+	// Red's chances are 0.5, 0.671 and 0.193, and a game's end is half its result, if it has one.
+	results, lasts := []float64{0.627, 1 - 0.753, 0.270, 0.671}, []board.Move{board.NoMove, opening, board.NoMove, board.NoMove}
 	for i, e := range x.training {
 		if math.Abs(e.result()-results[i]) > 0.001 || e.last != lasts[i] {
 			t.Errorf("example %d expects %f after %v", i, e.result(), e.last)

@@ -18,13 +18,16 @@ type Sample struct {
 	Places Places
 	Score  int16 // the search's, for the mover
 	Turn   board.Side
-	Points uint8 // the mover's: 2 for a win, 1 for a draw, 0 for a loss
+	Points uint8 // the mover's: 2 for a win, 1 for a draw, 0 for a loss, or Unfinished
 	Clock  uint8
 	Lot    uint8      // drawn once for each game, so that whole games can be held out
 	Move   board.Move // the one played
 	Quiet  bool       // not in check, and Move takes nothing: Score is fit to learn
 	Last   bool       // of its game
 }
+
+// Unfinished stands for the points of a game that was left off.
+const Unfinished = 3
 
 const recordSize = 42
 
@@ -104,5 +107,5 @@ func decode(record []byte) (s Sample, ok bool) {
 	s.Score = int16(binary.LittleEndian.Uint16(record[32:]))
 	s.Turn, s.Points, s.Clock, s.Lot = board.Side(record[34]), record[35], record[36], record[37]
 	s.Move, s.Quiet, s.Last = board.Move(binary.LittleEndian.Uint16(record[38:])), record[40] != 0, record[41] != 0
-	return s, s.Turn <= board.Black && s.Points <= 2
+	return s, s.Turn <= board.Black && s.Points <= Unfinished
 }
