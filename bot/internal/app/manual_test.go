@@ -67,3 +67,13 @@ func TestTheManualListsTodaysCommands(t *testing.T) {
 		t.Errorf("docs/commands.md is out of date; run this test with -update (%v)", err)
 	}
 }
+
+func TestEveryLineOfUsageIsWorded(t *testing.T) {
+	for _, cmd := range commands() {
+		for _, locale := range chat.Locales {
+			if usage := command.Usage(cmd).Say(text.Printer{Language: locale.Language}); unworded.MatchString(usage) {
+				t.Errorf("in %s: %s", locale.Language, usage)
+			}
+		}
+	}
+}

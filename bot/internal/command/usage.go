@@ -8,7 +8,7 @@ import (
 )
 
 // mostSpelledOut is the most values of an option that a line of usage lists.
-const mostSpelledOut = 3
+const mostSpelledOut = 4
 
 // Usage is how a command is typed.
 type Usage Command
