@@ -294,6 +294,21 @@ func TestAShardThatIsDownStopsOnlyItsOwnServersClocks(t *testing.T) {
 	})
 }
 
+func TestAShardThatIsDownStopsTheClocksOfItsPrivateChats(t *testing.T) {
+	sweeping(t, func(s *sweep) {
+		s.after(time.Minute, 0)
+		home := s.clockOf("home")
+		err := s.db.Write(s.Context(), func(tx *store.Tx) error {
+			return tx.Exec("UPDATE servers SET owner_id = (SELECT MIN(id) FROM members) WHERE outside_id = 'home'")
+		})
+		s.platform.Unreached.Store(new(""))
+		s.after(time.Hour, 0)
+		if passed := s.clockOf("home").Sub(home); err != nil || passed.Abs() > uptime.Interval {
+			s.Errorf("%v passed in the private chat (%v)", passed, err)
+		}
+	})
+}
+
 func seat(tx *store.Tx, server, member string) (play.Actor, error) {
 	s, err := stub.Seat(tx, server, member)
 	return play.Actor{Change: s.Change, Member: s.Member, Server: s.Server, Channel: s.Channel}, err

@@ -48,10 +48,13 @@ func lostSince(last Heartbeat, now time.Time, allowed time.Duration) time.Durati
 }
 
 // Lose adds to the downtime of those of a platform's servers that cannot reach
-// the bot while others can.
+// the bot while others can. Private chats are together the server "".
 func Lose(tx *store.Tx, platform string, reaches func(server string) bool, lost time.Duration) error {
 	servers, err := store.Rows(tx, func(s *store.Server) []any { return []any{&s.ID, &s.OutsideID} },
 		"SELECT id, outside_id FROM servers WHERE platform = $1 AND owner_id IS NULL AND outside_id IS NOT NULL", platform)
+	if err == nil && !reaches("") {
+		err = tx.Exec("UPDATE servers SET downtime = downtime + $2 WHERE platform = $1 AND owner_id IS NOT NULL", platform, lost)
+	}
 	for _, server := range servers {
 		if err == nil && !reaches(server.OutsideID) {
 			err = tx.Exec("UPDATE servers SET downtime = downtime + $2 WHERE id = $1", server.ID, lost)
