@@ -60,7 +60,7 @@ func (r *Request) boards() (boards []Candidate, err error) {
 		}
 		boards = append(boards, offered...)
 	}
-	if len(boards) == 0 && namedKind != "" && namedKind != view.GameKind {
+	if len(boards) == 0 && namedKind != "" && namedKind != view.GameKind && !r.OnPage {
 		// The board takes no moves from the sender, so the reply is as to any other picture.
 		r.Replied = view.BoardID{}
 		return r.boards()

@@ -150,8 +150,13 @@ func (r *Request) RunningGame(offer button.Any, prefer ...func(*play.Game) bool)
 	if err != nil {
 		return nil, err
 	}
-	// What is said in reply to another board, or to one that is not known, may not be meant for any of these.
-	if _, named := r.GameNumber(); !named && len(games) > 0 && (r.OnPicture || r.Replied.Kind != "") {
+	switch _, named := r.GameNumber(); {
+	case named:
+	case len(games) == 0 || r.OnPage:
+		// A page of another board must not lead to the member's games.
+		return nil, text.Refuse("no-game")
+	case r.OnPicture || r.Replied.Kind != "":
+		// A reply to another board, or to one that is not known, may not be meant for any of these.
 		return nil, r.askWhichGame(games, offer)
 	}
 	return r.OneOf(games, offer, append([]func(*play.Game) bool{func(g *play.Game) bool { return !g.Ended() }}, prefer...)...)

@@ -17,6 +17,9 @@ func (h *Handler) route(r *Request) (Action, error) {
 	if r.Pressed() {
 		return h.routePress(r, r.Payload), nil
 	}
+	if r.OnPage {
+		return h.routePage(r), nil
+	}
 	name, typed := r.Command, r.Text
 	if payload, err := linkEncoding.DecodeString(strings.TrimSpace(typed)); name == "start" && err == nil {
 		if action := h.routePress(r, string(payload)); action.Linked {
@@ -46,15 +49,24 @@ func (h *Handler) route(r *Request) (Action, error) {
 	if r.Args, err = cmd.Read(r.Options, typed); err != nil {
 		return refusing(err), nil
 	}
-	if r.OnPage {
-		// What is typed on the touch board is for that board, whatever number it has in it.
-		delete(r.Args, gameName)
-	}
 	action := cmd.Action
 	if cmd.OnBoards && len(r.Args) == 0 && r.Mentioned == nil && (r.Upload() == nil || !cmd.takes(FileOption.Name)) {
 		action.Run = cmd.onBoards
 	}
 	return action, nil
+}
+
+// routePage reads what is typed on the touch board. The page names the command and
+// the board, and no word or number in the text can change either.
+func (h *Handler) routePage(r *Request) Action {
+	cmd, _ := h.commandCalled(r.Command)
+	args, err := cmd.Read(nil, r.Text)
+	if err != nil {
+		return refusing(err)
+	}
+	delete(args, gameName)
+	r.Args, r.Text = args, strings.TrimSpace(r.Text)
+	return cmd.Action
 }
 
 // As answers as another command would with some arguments, which is how one feature

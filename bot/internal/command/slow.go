@@ -70,7 +70,9 @@ type savedRequest struct {
 
 func (r *Request) saved(work Work) savedRequest {
 	_, repeated := r.Responder.(outbox.Expired)
-	if repeated || work.Audience.Hidden() && !r.Place.Private() || r.Upload() != nil || r.Mentioned != nil {
+	// A file, a named member and a page's board are not saved, and without them the text could mean something else.
+	incomplete := r.Upload() != nil || r.Mentioned != nil || r.OnPage && !r.Pressed()
+	if repeated || incomplete || work.Audience.Hidden() && !r.Place.Private() {
 		return savedRequest{Payload: r.Payload, Locale: r.Locale}
 	}
 	return savedRequest{r.Command, r.Text, r.Payload, r.Locale, r.Message, r.Options, true}

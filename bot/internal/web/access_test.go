@@ -84,6 +84,20 @@ func TestAPageCanDoOnlyWhatItWasOffered(t *testing.T) {
 	s.WantMoves(2, "")
 }
 
+func TestWhatIsTypedOnAPageReachesNoOtherBoard(t *testing.T) {
+	s := newSite(t, "discord")
+	typing := s.open(s.Alice, s.StartGame(s.Alice, s.Bob)).board.Typing
+	// Another member's set-up takes no moves from her.
+	onlooker := s.open(s.Alice, s.Carol.Types("/setup"))
+	for _, typed := range []string{"", "#1", "s", "h2e2"} {
+		answer, err := onlooker.Press(t.Context(), typing, typed)
+		if s.must(err); answer.Note == nil || len(answer.Note.Actions) > 0 || strings.Contains(answer.Note.Text, "#1") {
+			t.Errorf("%q got the board %v and the note %v", typed, answer.Board != nil, answer.Note)
+		}
+	}
+	s.WantMoves(1, "")
+}
+
 // pressMade presses a button that the bot never showed, as a Telegram client can.
 func (s *site) pressMade(who world.Person, payload string) world.Reply {
 	s.T.Helper()

@@ -13,6 +13,7 @@ import (
 	"xiangqibot/bot/internal/testkit/page"
 	"xiangqibot/bot/internal/testkit/world"
 	"xiangqibot/engine"
+	"xiangqibot/store"
 )
 
 func TestWithoutTheTouchBoardNoCardOffersIt(t *testing.T) {
@@ -46,6 +47,31 @@ func TestEveryMessageWithABoardLeadsToIt(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestATypedMoveThatARestartCutsOffReachesNoOtherBoard(t *testing.T) {
+	s := newSite(t, "telegram")
+	home := s.Alice.InPrivate()
+	home.Imports("h2e2 h9g7 e2e6 g7e6")
+	review := s.Reply(home.Send("/review").Await(fake.HasButton("Replay"), fake.HasText("Accuracy")))
+	retry := s.open(s.Alice, home.PressesOn(review, "Retry"))
+	s.Pass(time.Second)
+	home.Types("/play level=1")
+
+	// The move is legal in the game too, and the retry needs a search to judge it.
+	release := s.HoldSearches(0)
+	go func() { _, _ = retry.Press(t.Context(), retry.board.Typing, "a3a4") }()
+	s.Until("the search", func() (begun bool) {
+		s.Read(func(tx *store.Tx) error { return tx.Row([]any{&begun}, "SELECT EXISTS (SELECT 1 FROM slow_requests)") })
+		return begun
+	})
+	s.Stop()
+	release()
+	s.Restart(3 * time.Second)
+	s.Await(func(m fake.Message) bool {
+		return strings.Contains(m.Text, "cost nothing") || strings.Contains(m.Text, "兵九进一")
+	})
+	s.WantMoves(2, "")
 }
 
 func TestAMoveSentTwiceOrFromTwoTabsIsPlayedOnce(t *testing.T) {
