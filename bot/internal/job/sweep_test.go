@@ -14,6 +14,7 @@ import (
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/game"
 	"xiangqibot/bot/internal/job"
+	"xiangqibot/bot/internal/outbox"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/searchpool"
 	"xiangqibot/bot/internal/testkit/stub"
@@ -158,7 +159,7 @@ func TestOnlyAConnectedPlatformIsSwept(t *testing.T) {
 
 func TestJobsWithoutAGameAreDropped(t *testing.T) {
 	sweeping(t, func(s *sweep) {
-		for _, kind := range []string{play.CardJob, play.SearchJob, play.ClockJob} {
+		for _, kind := range []string{outbox.Job(play.CardKind), play.SearchJob, play.ClockJob} {
 			s.schedule(job.Job{Kind: kind, SubjectID: 404, Platform: stub.Name})
 		}
 		if _, jobs := s.after(2*job.Interval, 0); len(jobs) > 0 {

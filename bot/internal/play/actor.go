@@ -14,7 +14,6 @@ import (
 
 // The kinds of job that a game leaves behind. The subject is the game.
 const (
-	CardJob   = CardKind + "-card"
 	SearchJob = "search"
 	ClockJob  = "clock"
 )

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"xiangqibot/store"
@@ -92,11 +93,10 @@ func Outline(tx *store.Tx, id int64) (*Game, error) {
 // Salvage is [Load] for a game that is about to be ended. Of a damaged one it
 // keeps the moves that can still be played out, and mends the rest of its row.
 func Salvage(tx *store.Tx, id int64) (*Game, error) {
-	found, err := list(tx, playedOut, numbered, id)
-	if len(found.Damaged) == 0 {
-		return found.only(err)
+	if g, err := Load(tx, id); !errors.As(err, new(*DamagedError)) {
+		return g, err
 	}
-	found, err = list(tx, salvaged, numbered, id)
+	found, err := list(tx, salvaged, numbered, id)
 	g, err := found.only(err)
 	if err != nil {
 		return nil, err

@@ -89,7 +89,7 @@ func update(columns string) string {
 
 // Save stores the game's row and nothing else. A game whose ID is zero is new, and is given one.
 func (g *Game) Save(tx *store.Tx) error {
-	r := row{Game: g, moves: FormatPlies(g.Moves), undone: FormatPlies(g.Undone), members: g.MemberIDs()}
+	r := row{Game: g, moves: formatPlies(g.Moves), undone: formatPlies(g.Undone), members: g.MemberIDs()}
 	if guest := g.Seats[g.Host.Opponent()]; guest.Holder == game.Invited {
 		r.invited = guest.Name
 	}
@@ -131,8 +131,8 @@ func (r *row) decode() error {
 	if r.tags != "" {
 		tagsErr = json.Unmarshal([]byte(r.tags), &r.Tags)
 	}
-	r.Moves, movesErr = ParsePlies(r.moves)
-	r.Undone, undoneErr = ParsePlies(r.undone)
+	r.Moves, movesErr = parsePlies(r.moves)
+	r.Undone, undoneErr = parsePlies(r.undone)
 	for _, side := range game.Sides {
 		r.Seats[side] = r.seat(side)
 	}
@@ -174,8 +174,8 @@ func (r *row) playOut() error {
 	return err
 }
 
-// FormatPlies writes moves as they are stored: each as ICCS,time,score, with spaces between.
-func FormatPlies(plies []game.Ply) string {
+// formatPlies writes moves as they are stored: each as ICCS,time,score, with spaces between.
+func formatPlies(plies []game.Ply) string {
 	var written []byte
 	for i, ply := range plies {
 		if i > 0 {
@@ -187,8 +187,8 @@ func FormatPlies(plies []game.Ply) string {
 	return string(written)
 }
 
-// ParsePlies reads what [FormatPlies] wrote. With an error it returns the moves before the bad one.
-func ParsePlies(written string) (plies []game.Ply, _ error) {
+// parsePlies reads what formatPlies wrote. With an error it returns the moves before the bad one.
+func parsePlies(written string) (plies []game.Ply, _ error) {
 	for word := range strings.FieldsSeq(written) {
 		iccs, rest, _ := strings.Cut(word, ",")
 		at, scored, _ := strings.Cut(rest, ",")

@@ -22,8 +22,8 @@ func Styled(b chat.Button, style chat.Style) chat.Button {
 // stride is how many plies the longer step of a replay takes.
 const stride = 10
 
-// Stepper returns rows of buttons that step from one ply toward 0 and last.
-func Stepper(style Style, ply, last int, to button.Maker[button.Step]) [][]chat.Button {
+// stepper returns rows of buttons that step from one ply toward 0 and last.
+func stepper(style Style, ply, last int, to button.Maker[button.Step]) [][]chat.Button {
 	type step struct {
 		label string
 		to    int

@@ -67,8 +67,8 @@ func (s Style) script() engine.Notation {
 	return engine.Chinese
 }
 
-// ChineseName names a legal move in the style's script, with no gloss. It must not stand alone.
-func (s Style) ChineseName(position engine.Position, move engine.Move) string {
+// chineseName names a legal move in the style's script, with no gloss. It must not stand alone.
+func (s Style) chineseName(position engine.Position, move engine.Move) string {
 	return position.Name(move, s.script())
 }
 
@@ -79,12 +79,12 @@ func (s Style) MoveName(position engine.Position, move engine.Move) string {
 
 // MarkedName is [Style.MoveName] with a mark such as ?? on the name.
 func (s Style) MarkedName(position engine.Position, move engine.Move, mark string) string {
-	return inBrackets(s.ChineseName(position, move)+mark, s.gloss(position, move).full)
+	return inBrackets(s.chineseName(position, move)+mark, s.gloss(position, move).full)
 }
 
 // BriefName names a legal move in text that has little room: 炮二平五 (h2→e2), 炮二平五 (P2-5).
 func (s Style) BriefName(position engine.Position, move engine.Move, mark string) string {
-	return inBrackets(s.ChineseName(position, move)+mark, s.gloss(position, move).brief)
+	return inBrackets(s.chineseName(position, move)+mark, s.gloss(position, move).brief)
 }
 
 // ownWordsFirst joins a label for one who needs its gloss. A phone cuts a label short at the end.
@@ -102,7 +102,7 @@ func (s Style) MarkedLabel(position engine.Position, move engine.Move, mark stri
 	if !s.Glossed() {
 		return s.BriefName(position, move, mark)
 	}
-	return s.gloss(position, move).brief + " " + s.ChineseName(position, move) + mark
+	return s.gloss(position, move).brief + " " + s.chineseName(position, move) + mark
 }
 
 // ChoiceLabel names a legal move, with its effects, on one of a few buttons for different pieces.
@@ -110,7 +110,7 @@ func (s Style) ChoiceLabel(position engine.Position, move engine.Move) string {
 	if !s.Glossed() {
 		return inBrackets(s.MoveName(position, move), s.effects(position, move))
 	}
-	return ownWordsFirst(s.gloss(position, move).full, s.effects(position, move), s.ChineseName(position, move))
+	return ownWordsFirst(s.gloss(position, move).full, s.effects(position, move), s.chineseName(position, move))
 }
 
 // Glosses returns how a reader of the style's gloss might type a legal move, the plainest first.
@@ -124,7 +124,7 @@ func (s Style) Glosses(position engine.Position, move engine.Move) []string {
 
 // MoveInList is a move's name in a list of a game's moves, which has no room for brackets.
 func (s Style) MoveInList(position engine.Position, move engine.Move, mark string) string {
-	return strings.TrimSpace(s.ChineseName(position, move) + mark + " " + s.gloss(position, move).brief)
+	return strings.TrimSpace(s.chineseName(position, move) + mark + " " + s.gloss(position, move).brief)
 }
 
 // longestLine leaves most of a caption to the rest of its card.
@@ -169,7 +169,7 @@ func (s Style) joinMoves(names []string) string {
 
 // pieceName is the start of the names of a piece's moves: 炮二, 前车.
 func (s Style) pieceName(position engine.Position, move engine.Move) string {
-	return string([]rune(s.ChineseName(position, move))[:2])
+	return string([]rune(s.chineseName(position, move))[:2])
 }
 
 // PieceLabel names the piece that makes a move, as a button does: Cannon h2 炮二.
@@ -182,7 +182,7 @@ func (s Style) PieceLabel(position engine.Position, move engine.Move) string {
 
 // goalLabel names a move of a piece that has been picked, with its effects.
 func (s Style) goalLabel(position engine.Position, move engine.Move) string {
-	name, goal, effects := s.ChineseName(position, move), s.gloss(position, move).goal, s.effects(position, move)
+	name, goal, effects := s.chineseName(position, move), s.gloss(position, move).goal, s.effects(position, move)
 	switch {
 	case s.Glossed():
 		return ownWordsFirst(goal, effects, name)

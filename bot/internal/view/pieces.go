@@ -6,7 +6,7 @@ import (
 )
 
 // PieceSets lists the values of the settings that choose pieces.
-var PieceSets = []string{CharacterPieces, LetterPieces, SilhouettePieces}
+var PieceSets = []string{characterPieces, letterPieces, silhouettePieces}
 
 // ChosePieces reports whether the member or their server has chosen a piece set.
 func (s Style) ChosePieces() bool { return s.pieces != "" }
@@ -17,8 +17,8 @@ func (s Style) OtherPieces(press func(label, set string) chat.Button) (row []cha
 	if !s.Glossed() {
 		return nil
 	}
-	for _, set := range []string{SilhouettePieces, LetterPieces, CharacterPieces} {
-		if set != s.pieces && (s.ChosePieces() || set != CharacterPieces) {
+	for _, set := range []string{silhouettePieces, letterPieces, characterPieces} {
+		if set != s.pieces && (s.ChosePieces() || set != characterPieces) {
 			row = append(row, press(s.Say("button-pieces-"+set), set))
 		}
 	}

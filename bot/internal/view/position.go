@@ -47,7 +47,7 @@ func (s Style) Ruling(outcome engine.Outcome) string {
 func Example(style Style, position engine.Position) string {
 	move := soundMove(position)
 	if !style.Glossed() {
-		return style.Say("either", "First", style.ChineseName(position, move), "Second", move.String())
+		return style.Say("either", "First", style.chineseName(position, move), "Second", move.String())
 	}
 	ways := append(style.Glosses(position, move), move.String())
 	readable := slices.IndexFunc(ways, func(way string) bool {

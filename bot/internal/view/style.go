@@ -15,9 +15,9 @@ import (
 
 // The values of the piece set and notation settings.
 const (
-	CharacterPieces  = "characters"
-	LetterPieces     = "letters"
-	SilhouettePieces = "silhouettes"
+	characterPieces  = "characters"
+	letterPieces     = "letters"
+	silhouettePieces = "silhouettes"
 
 	WXFNotation  = "wxf"
 	ICCSNotation = "iccs"
@@ -92,9 +92,9 @@ func (s Style) Board(position engine.Position, bottom engine.Side) *render.Board
 // PieceSet returns the pieces that the style draws.
 func (s Style) PieceSet() render.PieceSet {
 	switch {
-	case s.pieces == LetterPieces:
+	case s.pieces == letterPieces:
 		return render.Letters
-	case s.pieces == SilhouettePieces:
+	case s.pieces == silhouettePieces:
 		return render.Silhouettes
 	case s.Language.Locale().Traditional:
 		return render.Traditional

@@ -36,7 +36,7 @@ func TestStepsStayWithinTheGameAndNoTwoAreAlike(t *testing.T) {
 	const last = 11
 	for ply := range last + 1 {
 		seen := map[string]bool{}
-		Stepper(styleIn(chat.English), ply, last, func(_ string, step button.Step) chat.Button {
+		stepper(styleIn(chat.English), ply, last, func(_ string, step button.Step) chat.Button {
 			argument := button.ReplayStep.New("", button.Subject{}, step).Payload
 			if to := step.Ply; seen[argument] || to == ply || to < 0 || to > last {
 				t.Errorf("at ply %d there is a step %q", ply, argument)

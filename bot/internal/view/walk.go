@@ -51,7 +51,7 @@ func (w Walk) View(heading, notes string) Board {
 
 // Steps returns the rows of buttons that lead along the line.
 func (w Walk) Steps(to button.Maker[button.Step]) [][]chat.Button {
-	return Stepper(w.Style, w.Ply, w.Game.Plies(), to)
+	return stepper(w.Style, w.Ply, w.Game.Plies(), to)
 }
 
 // Narrate says who made a move, what it took and whether it gave check.
