@@ -8,7 +8,6 @@ import (
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
-	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
@@ -95,7 +94,7 @@ func (cmd Command) onBoards(r *Request) (Answer, error) {
 		return cmd.Run(r)
 	}
 	boards, err := r.boards()
-	if err != nil && !errors.As(err, new(*play.DamagedError)) {
+	if unlessDamaged(err) != nil {
 		return Answer{}, err
 	}
 	for _, b := range boards {

@@ -38,7 +38,7 @@ func (h *Handler) Complete(ctx context.Context, event chat.Request, option strin
 	}
 	sender := h.senderOf(event)
 	sender.InTurn(func() {
-		if sender.Wait() > 0 && h.limits.RequestsPerMinute > 0 {
+		if sender.overworked() {
 			return
 		}
 		h.Jobs.Tasks.Safely(func() {

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
@@ -145,8 +146,8 @@ func (x *exchange) begin(ctx context.Context) (answer Answer, err error) {
 // run takes an action through its steps. The sender has the turn throughout, so
 // however much they ask at once, they hold one reader or one place at the writer.
 func (x *exchange) run(ctx context.Context, action Action) (Answer, error) {
-	if err := x.checkWork(); err != nil {
-		return Answer{}, err
+	if x.sender.overworked() {
+		return Answer{}, x.turnAway(text.Refuse("too-much-work", "Time", text.Duration(x.sender.Wait()+time.Second)))
 	}
 	step := func(r *Request) (Answer, error) {
 		if err := r.checkAccess(action.Access); err != nil {

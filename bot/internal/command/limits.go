@@ -34,8 +34,15 @@ type Limits struct {
 // A sender is what the bot remembers of how much one member has been asking.
 type sender struct {
 	meter.Meter
+	// requests is nil where the operator has set no limit.
 	requests, warnings *rate.Limiter
 }
+
+// tooFast counts a request, and reports whether it is one too many.
+func (s *sender) tooFast() bool { return s.requests != nil && !s.requests.AllowN(s.Now(), 1) }
+
+// overworked reports whether the sender's requests have taken more than their share of the machine.
+func (s *sender) overworked() bool { return s.requests != nil && s.Wait() > 0 }
 
 type senderKey struct{ platform, id string }
 
@@ -48,8 +55,10 @@ func (h *Handler) senderOf(r chat.Request) *sender {
 	if known, ok := h.senders.Get(key); ok {
 		return known
 	}
-	perMinute := h.limits.RequestsPerMinute
-	s := &sender{requests: rate.NewLimiter(rate.Limit(perMinute)/60, (perMinute+1)/2), warnings: rate.NewLimiter(rate.Every(time.Minute), 1)}
+	s := &sender{warnings: rate.NewLimiter(rate.Every(time.Minute), 1)}
+	if perMinute := h.limits.RequestsPerMinute; perMinute > 0 {
+		s.requests = rate.NewLimiter(rate.Limit(perMinute)/60, (perMinute+1)/2)
+	}
 	s.Clocks = meter.Clocks{Now: h.Jobs.Now, Thread: h.limits.ThreadTime}
 	if first, raced, _ := h.senders.PeekOrAdd(key, s); raced {
 		return first
@@ -67,16 +76,8 @@ func (x *exchange) admit(action Action) error {
 	case x.Jobs.Tasks.Running() > capacity:
 		x.Jobs.Stall(x.base.Platform)
 		return text.Refuse("busy")
-	case x.limits.RequestsPerMinute > 0 && !x.sender.requests.AllowN(x.Jobs.Now(), 1):
+	case x.sender.tooFast():
 		return x.turnAway(text.Refuse("too-fast"))
-	}
-	return nil
-}
-
-// checkWork refuses a sender whose requests have taken more than their share of the machine.
-func (x *exchange) checkWork() error {
-	if wait := x.sender.Wait(); wait > 0 && x.limits.RequestsPerMinute > 0 {
-		return x.turnAway(text.Refuse("too-much-work", "Time", text.Duration(wait+time.Second)))
 	}
 	return nil
 }

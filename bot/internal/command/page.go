@@ -85,7 +85,7 @@ func (h *Handler) Look(ctx context.Context, v Visitor, id view.BoardID, asked bo
 			return err
 		}
 		sender := h.senderOf(r.Request)
-		if asked && h.limits.RequestsPerMinute > 0 && (sender.Wait() > 0 || !sender.requests.AllowN(r.Now, 1)) {
+		if asked && (sender.overworked() || sender.tooFast()) {
 			return ErrTooFast
 		}
 		return sender.ChargeIn(tx, func() (err error) {
@@ -154,7 +154,7 @@ func (h *Handler) Admit(ctx context.Context, host chat.Host, user chat.User, loc
 		return visitor, err
 	case r.Platform != host.Name(), r.Place.Private() && (r.Member.ID == 0 || r.Member.ID != r.Server.OwnerID):
 		return visitor, ErrUnknownVisitor
-	case h.limits.RequestsPerMinute > 0 && !h.senderOf(r.Request).requests.AllowN(r.Now, 1):
+	case h.senderOf(r.Request).tooFast():
 		return visitor, ErrTooFast
 	case h.blocked(r.Request) || !h.allowed(r.Request):
 		return visitor, nil

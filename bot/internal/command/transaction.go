@@ -30,7 +30,7 @@ func (x *exchange) read(ctx context.Context, step Step) (answer Answer, err erro
 	}
 	if refused := errors.As(err, new(*text.Refusal)) || errors.As(err, new(*Question)); refused && x.base.Event != "" {
 		// Delivered again after a crash, it might not be refused. Should this fail, the refusal still stands.
-		_ = x.DB.Write(ctx, func(tx *store.Tx) error { return x.note(tx) })
+		_ = x.DB.Write(ctx, x.note)
 	}
 	return answer, err
 }
