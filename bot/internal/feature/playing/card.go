@@ -114,11 +114,14 @@ func (c *card) status(style view.Style) string {
 	if c.State == game.Over {
 		return text.Lines(c.Verdict(style), c.ratings(style), c.suggestion(style), c.adaptation(style))
 	}
-	var notice string
-	if c.Notice != "" {
-		notice = style.Say("notice-" + c.Notice)
+	return text.Lines(c.notice(style), c.repetitionWarning(style), c.botStatus(style))
+}
+
+func (c *card) notice(style view.Style) string {
+	if c.Notice == "" {
+		return ""
 	}
-	return text.Lines(notice, c.repetitionWarning(style), c.botStatus(style))
+	return style.Say("notice-" + c.Notice)
 }
 
 func (c *card) clocks() *view.Clocks {

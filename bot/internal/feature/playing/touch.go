@@ -12,7 +12,6 @@ import (
 	"xiangqibot/bot/internal/scene"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
-	"xiangqibot/engine"
 	"xiangqibot/store"
 )
 
@@ -72,10 +71,7 @@ func (c *card) offerRematch(r *command.Request, b *view.Board) error {
 
 // briefStatus leaves out what the players, the clocks and the list of moves say on the touch board.
 func (c *card) briefStatus(style view.Style) string {
-	var lines []string
-	if c.Notice != "" {
-		lines = append(lines, style.Say("notice-"+c.Notice))
-	}
+	lines := []string{c.notice(style)}
 	if c.Offer.Kind != "" && c.BetweenMembers() {
 		lines = append(lines, strings.TrimLeft(c.offer(style), "，, "))
 	}
@@ -87,7 +83,7 @@ func (c *card) briefStatus(style view.Style) string {
 
 func (c *card) course(v view.Viewer) *view.Course {
 	course := &view.Course{Game: c.Course, Ply: len(c.Moves)}
-	for _, side := range []engine.Side{engine.Red, engine.Black} {
+	for _, side := range game.Sides {
 		course.Players[side].Name = c.PlayerInFull(v.Style, side)
 	}
 	switch {
