@@ -94,7 +94,8 @@ func loadRetry(r *command.Request, ref exercise.Ref) (retry, error) {
 	if !t.revising && !r.Press.Is(retryButton) && !r.Press.Is(retryStep) {
 		t.revising, err = r.Notebook().WasJustSet(t.entry())
 	}
-	return t, cmp.Or(err, fairplay.Check(r.Tx, t.position))
+	// The task names the best reply to the mistake, so the position after the mistake must be clear too.
+	return t, cmp.Or(err, fairplay.Check(r.Tx, t.position, t.Game.PositionAt(t.Ply+1)))
 }
 
 func (t retry) open(r *command.Request) (command.Answer, error) {
@@ -124,7 +125,7 @@ func (t retry) judge(r *command.Request, move engine.Move) (command.Answer, erro
 	}
 	do := func(ctx context.Context, share *coach.Share) (command.Answer, error) {
 		found, err := reason.Search(share.Search).Line(ctx, game, t.limits(1))
-		t.Errors(t.Side) // the heading needs them, and they are kept, so that the write need not wait
+		t.Errors(t.Side) // works out the reasons behind the heading now, so that the writer need not
 		return command.Write(func(r *command.Request) (command.Answer, error) {
 			reply, err := fairplay.Cut(r.Tx, game.Position(), found)
 			if err != nil {

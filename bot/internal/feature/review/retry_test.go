@@ -83,6 +83,15 @@ func TestARetryIsBehindTheFairPlayGate(t *testing.T) {
 	}
 }
 
+func TestARetryDoesNotNameTheBestMoveOfALiveGameThatHasMadeTheSameMistake(t *testing.T) {
+	w := world.New(t, "discord")
+	finishedGame(w)
+	summary := reviewed(w, w.Bob)
+	w.StartGame(w.Carol, w.Dana)
+	w.Alternate(w.Carol, w.Dana, "h2e2 h9g7 e2e6 g7e6 h0g2 i9h9 i0h0 h7g7")
+	w.Carol.PressesOn(summary, "Retry Black").Omits("车二进九").Refuses("fair play")
+}
+
 func TestAReviewOfTheFirstReleaseKeepsItsFindingsAndGivesNoReason(t *testing.T) {
 	w := world.New(t, "discord")
 	finishedGame(w)
