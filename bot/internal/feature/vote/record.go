@@ -23,10 +23,9 @@ func recordOf(r *command.Request, id int64) (*record.Record, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	local := zone.Of(r.Server)
 	style := r.PublicStyle()
 	return &record.Record{
-		Event: style.Say("vote-event"), Site: r.Platform, Date: local.PGNDate(v.CreatedAt),
+		Event: style.Say("vote-event"), Site: r.Platform, Date: zone.Of(r.Server).PGNDate(v.CreatedAt), Tags: v.PGNTags(),
 		Red: v.playerInFull(style, engine.Red), Black: v.playerInFull(style, engine.Black), Result: v.Result, Game: v.Course,
 	}, nil
 }

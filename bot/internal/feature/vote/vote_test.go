@@ -73,6 +73,11 @@ func TestVotesAreTappedOrTypedAndChangedAndTheLeaderIsPlayed(t *testing.T) {
 		if err != nil || game.Result != "0-1" || game.Game.Plies() != 2 || game.Game.Moves()[0].String() != "h2e2" {
 			t.Errorf("the file is %s (%v)", file.Data, err)
 		}
+		for _, tag := range []string{`[TimeControl "-"]`, `[Termination "normal"]`} {
+			if !bytes.Contains(file.Data, []byte(tag)) {
+				t.Errorf("the file lacks %s:\n%s", tag, file.Data)
+			}
+		}
 		w.Bob.PressesOn(last, "Rematch").Says("move 1")
 		w.Carol.PressesOn(last, "Rematch").Refuses("already has")
 	})
