@@ -37,10 +37,7 @@ type Analysis struct {
 func KeepAnalysis(tx *store.Tx, game *engine.Game, found search.Result, now time.Time) (*Analysis, error) {
 	var encoded strings.Builder
 	for _, line := range found.Lines {
-		moves := make(Verdicts, min(len(line.Moves), longestLine))
-		for i := range moves {
-			moves[i].ICCS = line.Moves[i].String()
-		}
+		moves := VerdictsOf(line.Moves[:min(len(line.Moves), longestLine)])
 		moves[0].Score = line.Score
 		encoded.WriteString(moves.String() + "\n")
 	}
@@ -88,14 +85,11 @@ func LoadAnalysis(tx *store.Tx, id int64) (*Analysis, error) {
 	return a, fairplay.Check(tx, a.Position)
 }
 
-func readLine(encoded string) (line search.Line, err error) {
-	var moves Verdicts
-	if err := moves.Scan(encoded); err != nil {
-		return line, err
+func readLine(encoded string) (search.Line, error) {
+	var line Verdicts
+	if err := line.Scan(encoded); err != nil {
+		return search.Line{}, err
 	}
-	line = search.Line{Score: moves[0].Score, Moves: make([]engine.Move, len(moves))}
-	for i := 0; i < len(moves) && err == nil; i++ {
-		line.Moves[i], err = engine.ParseICCS(moves[i].ICCS)
-	}
-	return line, err
+	moves, err := line.Moves()
+	return search.Line{Score: line[0].Score, Moves: moves}, err
 }

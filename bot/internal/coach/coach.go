@@ -15,7 +15,7 @@ import (
 	"xiangqibot/store"
 )
 
-// A Share is one member's use of the search pool, behind every game.
+// A Share is one member's use of the search pool. Its work waits behind the bot's moves in games.
 type Share struct {
 	Pool               *searchpool.Pool
 	ServerID, MemberID int64

@@ -26,7 +26,7 @@ func (q Quota) Charge(tx *store.Tx, memberID int64, cost time.Duration, now time
 	return saveDebt(tx, memberID, now.Add(debt))
 }
 
-// Correct charges for time that has been taken already, or gives it back if it is below zero.
+// Correct charges for time that has been taken already, and never refuses. A negative cost is a refund.
 func (q Quota) Correct(tx *store.Tx, memberID int64, cost time.Duration, now time.Time) error {
 	debt, err := q.debtAfter(tx, memberID, cost, now)
 	if err != nil {
@@ -35,7 +35,7 @@ func (q Quota) Correct(tx *store.Tx, memberID int64, cost time.Duration, now tim
 	return saveDebt(tx, memberID, now.Add(min(debt, longestDebt)))
 }
 
-// longestDebt also bounds what a system clock that was wrong can leave behind.
+// longestDebt is the most that a member can owe. A longer debt comes from a wrong system clock, and is dropped.
 const longestDebt = 2 * quotaPeriod
 
 // debtAfter returns how long the quota would take to refill.

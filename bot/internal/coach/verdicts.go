@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"xiangqibot/engine"
 	"xiangqibot/engine/search"
 	"xiangqibot/store"
 )
@@ -18,6 +19,27 @@ type Verdict struct {
 
 // Verdicts are stored with spaces between them, each as "ICCS,time,score". Nothing reads the time.
 type Verdicts []Verdict
+
+// VerdictsOf returns a line of moves, with no scores.
+func VerdictsOf(moves []engine.Move) Verdicts {
+	line := make(Verdicts, len(moves))
+	for i, move := range moves {
+		line[i].ICCS = move.String()
+	}
+	return line
+}
+
+// Moves returns the line's moves. On an error it returns those before the bad one.
+func (v Verdicts) Moves() (moves []engine.Move, _ error) {
+	for _, verdict := range v {
+		move, err := engine.ParseICCS(verdict.ICCS)
+		if err != nil {
+			return moves, err
+		}
+		moves = append(moves, move)
+	}
+	return moves, nil
+}
 
 func (v Verdicts) String() string {
 	words := make([]string, len(v))

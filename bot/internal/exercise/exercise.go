@@ -1,7 +1,7 @@
-// Package exercise is "find the move", which puzzles, /learn, retries and guesses
-// share. It knows what each member has open and where, brings typed moves, replies
-// and presses to it, and lets a piece be picked. A feature declares a [Kind], and
-// says in its [Handlers] how a move is judged and what is said.
+// Package exercise is "find the move", which puzzles, /learn, retries, guesses and
+// problems share. It knows what each member has open and where, brings typed moves,
+// replies and presses to it, and lets a piece be picked. A feature declares a [Kind],
+// and says in its [Handlers] how a move is judged and what is said.
 package exercise
 
 import (
@@ -30,12 +30,12 @@ type Kind struct {
 	// HasParts is set where the buttons carry the exercise's Part as well. See [InPart].
 	HasParts bool
 
-	// Patience is how long one takes typed moves that are no reply to it, so that it
-	// does not keep them from the member's games. Without any, it takes them until it is over.
+	// Patience is how long an exercise takes typed moves that are no reply to it. After that
+	// they go to the member's games. With no patience set, it takes them until it is over.
 	Patience time.Duration
 	// Several lets a member have more than one open. Otherwise the latest closes the rest.
 	Several bool
-	// NoneOpen is the phrase that refuses a move in one that is over. Finished, if
+	// NoneOpen is the phrase that refuses a move in an exercise that is over. Finished, if
 	// set, takes its place for a reply.
 	NoneOpen, Finished string
 }
@@ -78,8 +78,8 @@ func (s State) BoardID() view.BoardID { return view.BoardID{Kind: s.Name, ID: s.
 // Subject returns what the exercise's buttons are on.
 func (s State) Subject() button.Subject { return button.Subject{ID: s.ID, Revision: int64(s.Step)} }
 
-// Buttons returns the maker of one of an exercise's buttons.
-func Buttons[A any](s State, k button.On[A]) button.Maker[A] {
+// maker returns what makes one of an exercise's buttons.
+func maker[A any](s State, k button.On[A]) button.Maker[A] {
 	if !s.HasParts {
 		return k.For(s.Subject())
 	}
@@ -95,7 +95,7 @@ func (s State) Illustrate(style view.Style, words string, picture *render.Board)
 	draft.Audience = chat.Asker
 	draft.Entrance = view.Entrance{Board: s.BoardID(), Printer: style.Printer, Passing: true}
 	if !s.Over {
-		moves := &view.Moves{Pick: Buttons(s, s.Pick), Play: Buttons(s, s.Move)}
+		moves := &view.Moves{Pick: maker(s, s.Pick), Play: maker(s, s.Move)}
 		draft.Entrance.Moves, draft.Menu = moves, style.MoveMenu(s.Position, moves.Pick, moves.Play)
 	}
 	return draft
@@ -103,19 +103,19 @@ func (s State) Illustrate(style view.Style, words string, picture *render.Board)
 
 // PickUp turns a draft into the second tap of a move, if the piece on a point can move.
 func (s State) PickUp(style view.Style, draft *view.Draft, from engine.Square, others ...chat.Button) {
-	style.PickUp(draft, from, Buttons(s, s.Move), others...)
+	style.PickUp(draft, from, maker(s, s.Move), others...)
 }
 
 // Back returns the button that puts a piece down again.
 func (s State) Back(style view.Style) chat.Button {
-	return Buttons(s, s.Pick)(style.Say("button-back"), nil)
+	return maker(s, s.Pick)(style.Say("button-back"), nil)
 }
 
 // ReadMove reads a member's move, or says why it cannot be played.
 func (s State) ReadMove(r *command.Request, written string) (engine.Move, error) {
 	switch {
 	case !s.Over:
-		return r.ReadMove(s.Position, written, Buttons(s, s.Move))
+		return r.ReadMove(s.Position, written, maker(s, s.Move))
 	case r.Replied.Kind == s.Name:
 		return engine.Move{}, text.Refuse(cmp.Or(s.Finished, s.NoneOpen))
 	}

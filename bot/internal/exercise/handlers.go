@@ -111,7 +111,7 @@ func (h Handlers[E]) candidate(r *command.Request, ref Ref) (command.Candidate, 
 			return h.on(r, ref, func(e E, r *command.Request) (command.Answer, error) { return h.try(e, r, typed) })
 		},
 		Button: func(r *command.Request, move engine.Move) (chat.Button, error) {
-			return Buttons(state, state.Move)(state.Mark+r.Style.MoveLabel(state.Position, move), move), nil
+			return maker(state, state.Move)(state.Mark+r.Style.MoveLabel(state.Position, move), move), nil
 		},
 	}
 	if h.Hint != nil && !state.Over {

@@ -41,7 +41,7 @@ func Add[E Exercise](set *Set, k *Kind, h Handlers[E]) {
 	}
 }
 
-// declared returns a button as [Buttons] makes it for a kind, and how to read its value.
+// declared returns a button as [maker] makes it for a kind, and how to read its value.
 func declared[A *engine.Square | engine.Move](k *Kind, b button.On[A]) (button.Any, func(button.Payload) A) {
 	if !k.HasParts {
 		return b, b.Of
@@ -95,7 +95,7 @@ func (set *Set) candidates(r *command.Request) (candidates []command.Candidate, 
 		case err == nil:
 			candidates = append(candidates, c)
 		case replied || !errors.As(err, new(*text.Refusal)):
-			// Otherwise it is of something that has been removed, and the move is for another board.
+			// Any other refusal is passed over: the exercise may be gone, and the move meant for another board.
 			return nil, err
 		}
 	}

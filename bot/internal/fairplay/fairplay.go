@@ -56,7 +56,7 @@ func Cut(tx *store.Tx, position engine.Position, line search.Line) (_ search.Lin
 }
 
 // MustWait reports whether the bot may not yet answer a position for a member,
-// because one of the member's own games guards it.
+// because one of the member's own games guards it. With the id 0, any member's game counts.
 func MustWait(tx *store.Tx, memberID int64, position engine.Position) (bool, error) {
 	by, err := guardOf(tx, outOfBook([]engine.Position{position}), memberID)
 	return by == membersGame, err
@@ -80,9 +80,9 @@ type BotGame struct {
 	InOpening bool
 }
 
-// Pause returns what keeps the bot from answering. Anyone could set up a
-// position shortly before a guarded one and play into it, so that waits too.
-// A younger game of others' holds nothing up, or copying a game would freeze it.
+// Pause returns what keeps the bot from answering. The bot waits in a position that
+// another game guards, since anyone could set up an earlier position and play into it.
+// Other members' games count only if they are older, or copying this game would freeze it.
 func (g BotGame) Pause(tx *store.Tx) (Pause, error) {
 	if own, err := MustWait(tx, g.MemberID, g.Position); own || err != nil {
 		return OwnGame, err

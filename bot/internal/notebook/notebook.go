@@ -10,8 +10,8 @@ import (
 
 const day = 24 * time.Hour
 
-// intervals are the waits before an entry is set for the first time, and after
-// each time that it is solved at the first try. After the last it is learnt.
+// intervals are the waits before an entry is set. Solving it at the first try moves it
+// on to the next wait. Solved after the last wait, it is learnt.
 var intervals = [...]time.Duration{day, 3 * day, 7 * day}
 
 const (
@@ -41,7 +41,7 @@ type Notebook struct {
 	Now      time.Time
 }
 
-// thisEntry takes the first four of [Notebook.about].
+// thisEntry selects an entry by the first four arguments that [Notebook.about] returns.
 const thisEntry = " WHERE member_id = $1 AND puzzle = $2 AND COALESCE(game_id, 0) = $3 AND ply = $4"
 
 func (n Notebook) about(e Entry, more ...any) []any {

@@ -42,7 +42,7 @@ func follow(start engine.Position, moves []engine.Move) line {
 		return l
 	}
 	l.result = l.gain(engine.Red, trusted)
-	// Where the engine goes on without a capture, those that seem to be there do not pay.
+	// Captures at the end count only if the line stops there, or goes on with one.
 	if end := l.at[trusted]; trusted == len(l.moves) || worth(end, l.moves[trusted].To) > 0 {
 		l.result += sign(end.Turn()) * exchange(end)
 	}

@@ -12,7 +12,7 @@ import (
 var values = [...]int{engine.Chariot: 950, engine.Cannon: 450, engine.Horse: 450, engine.Elephant: 200, engine.Advisor: 200, engine.Pawn: 100}
 
 const (
-	// piece is what winning one comes to at least, as a rule: a horse for an elephant.
+	// piece is the least gain that usually counts as winning a piece: a horse for an elephant.
 	piece = 250
 	// smallPiece is a horse for an elephant and a pawn.
 	smallPiece = 150

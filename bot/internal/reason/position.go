@@ -37,20 +37,11 @@ func (c camp) point(file, rank int) engine.Square {
 func (c camp) rank(point engine.Square) int { return c.point(0, point.Rank()).Rank() }
 
 func (c camp) own(kind engine.Kind) []engine.Square {
-	return c.all(engine.Piece{Side: c.side, Kind: kind})
+	return c.Setup().Find(engine.Piece{Side: c.side, Kind: kind})
 }
 
 func (c camp) enemy(kind engine.Kind) []engine.Square {
-	return c.all(engine.Piece{Side: c.side.Opponent(), Kind: kind})
-}
-
-func (c camp) all(wanted engine.Piece) (points []engine.Square) {
-	for point := range engine.Square(90) {
-		if piece, ok := c.At(point); ok && piece == wanted {
-			points = append(points, point)
-		}
-	}
-	return points
+	return c.Setup().Find(engine.Piece{Side: c.side.Opponent(), Kind: kind})
 }
 
 func keep(points []engine.Square, wanted func(engine.Square) bool) []engine.Square {
@@ -199,7 +190,7 @@ func (m mistake) graveFault() Reason {
 	return found
 }
 
-// lesserFault prefers what the move or its reply does to time that is lost, and that to what comes later.
+// lesserFault looks first for a fault that the move or its reply makes, then for lost time, and then for a later fault.
 func (m mistake) lesserFault() Reason {
 	found := m.firstOf(lesserFaults)
 	if found.Kind != "" && found.Proof.Plies() <= 2 || m.drop > values[engine.Horse] || len(m.better.moves) < quickPlies || len(m.played.moves) < quickPlies {

@@ -104,8 +104,8 @@ type mistake struct {
 }
 
 // Against returns the largest thing that is wrong with a move at the end of a game.
-// reply is the engine's line after it. best is its line before it, or has no
-// moves where that is not known; what the best line suffers too is no reason.
+// reply is the engine's line after the move. best is the engine's line before the move,
+// and has no moves if that is not known. A loss that the best line suffers too is no reason.
 func Against(game *engine.Game, move engine.Move, reply, best search.Line) Reason {
 	moves := append([]engine.Move{move}, reply.Moves...)
 	m := mistake{played: follow(game.Position(), moves), better: follow(game.Position(), best.Moves), reply: reply.Score, best: best.Score}
@@ -200,7 +200,7 @@ func (m mistake) mate(lost Reason) Reason {
 	return Reason{}
 }
 
-// threatPlies is how soon after a move a threat of mate is laid at its door.
+// threatPlies is how soon a threat of mate must follow a move to be blamed on it.
 const threatPlies = 6
 
 func (m mistake) threat() Reason { return m.threatWithin(threatPlies) }

@@ -10,7 +10,7 @@ import (
 const (
 	// shortestLine is enough for a threat, its answer and an exchange.
 	shortestLine = 8
-	// onwardNodes is little, since the end of a line is the least of it.
+	// onwardNodes is small, since the end of a line matters least.
 	onwardNodes = 8000
 )
 
@@ -26,7 +26,7 @@ func (find Search) Line(ctx context.Context, game *engine.Game, limits search.Li
 	return find.lengthen(ctx, game, found.Lines[0], limits)
 }
 
-// lengthen is needed since a search that stops just as it changes its mind has only a move or two.
+// lengthen plays a line on. A search that stops just as it changes its mind returns only a move or two.
 func (find Search) lengthen(ctx context.Context, game *engine.Game, short search.Line, limits search.Limits) (search.Line, error) {
 	onward := search.Limits{Nodes: onwardNodes, Time: limits.Time, NoWait: true, Repeatable: limits.Repeatable}
 	line, ahead := search.Line{Score: short.Score}, game.Truncated(game.Plies())

@@ -2,7 +2,6 @@ package reason
 
 import (
 	"slices"
-	"strings"
 
 	"xiangqibot/engine"
 )
@@ -17,8 +16,7 @@ type Threat struct {
 
 // pass gives the move to the other side, unless the side to move is in check.
 func pass(p engine.Position) (engine.Position, bool) {
-	pieces, _, _ := strings.Cut(p.FEN(), " ")
-	passed, err := engine.ParseFEN(pieces + [...]string{engine.Red: " b", engine.Black: " w"}[p.Turn()])
+	passed, err := p.Setup().WithTurn(p.Turn().Opponent()).Position()
 	return passed, err == nil
 }
 

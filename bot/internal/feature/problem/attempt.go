@@ -76,7 +76,7 @@ func (a *attempt) judge(r *command.Request, move engine.Move) (command.Answer, e
 	case move.String() == a.line[before.Plies()].ICCS:
 		return a.record(a.line, move), nil
 	case mates(after):
-		return a.record(lineOf(after.Moves()), move), nil
+		return a.record(coach.VerdictsOf(after.Moves()), move), nil
 	}
 	do := func(ctx context.Context, share *coach.Share) (command.Answer, error) {
 		found, err := bestLine(ctx, share, before, moveTime, move)
@@ -94,7 +94,7 @@ func (a *attempt) judge(r *command.Request, move engine.Move) (command.Answer, e
 // nil if that is not as good. Another way to mate must be played out, and any other good move ends the attempt.
 func (a *attempt) lineWith(found search.Line) coach.Verdicts {
 	sofar := a.course().Moves()
-	line, mateIn := lineOf(slices.Concat(sofar, found.Moves)), a.mateIn()
+	line, mateIn := coach.VerdictsOf(slices.Concat(sofar, found.Moves)), a.mateIn()
 	switch {
 	case mateIn == 0 && !asGood(found.Score, a.solution[len(sofar)].Score):
 		return nil
@@ -107,8 +107,8 @@ func (a *attempt) lineWith(found search.Line) coach.Verdicts {
 	return line[:len(sofar)+1]
 }
 
-// record stores a try: as a miss if there is no line to go on with. It is dropped if
-// the attempt has moved on meanwhile, or the problem has closed.
+// record stores a try, which is a miss if line is nil. The try is dropped if the
+// attempt has moved on meanwhile, or the problem has closed.
 func (a *attempt) record(line coach.Verdicts, move engine.Move) command.Answer {
 	return command.Write(func(r *command.Request) (command.Answer, error) {
 		now, err := loadAttempt(r, exercise.Ref{ID: a.id})
@@ -130,7 +130,7 @@ func (a *attempt) record(line coach.Verdicts, move engine.Move) command.Answer {
 	})
 }
 
-// save gives one who has solved the problem their place on its card, unless they set it.
+// save stores the attempt. A solver other than the setter takes the next place on the problem's card.
 func (a *attempt) save(r *command.Request) (err error) {
 	if a.solved() && r.Member.ID != a.memberID {
 		a.place, err = store.Value[int](r.Tx, "SELECT COALESCE(MAX(place), 0) + 1 FROM problem_attempts WHERE problem_id = $1", a.id)

@@ -89,7 +89,8 @@ func (p *problem) addSolution(style view.Style, draft *view.Draft) {
 	}
 }
 
-// hidden answers the sender alone. Where that cannot be done, they are given a link that does what a button would in their private chat.
+// hidden answers the sender alone. Where the platform cannot do that, it says why,
+// and gives a link that presses a button in the sender's private chat.
 func hidden(r *command.Request, draft view.Draft, why string, there chat.Button) command.Answer {
 	if r.Alone() {
 		return r.Tell(draft)
@@ -101,7 +102,8 @@ func hidden(r *command.Request, draft view.Draft, why string, there chat.Button)
 	return r.Tell(draft).OnlyForAsker(instead)
 }
 
-// showSolution is for the setter, with what they can do next, and for anyone else once they have solved the problem or it has closed.
+// showSolution shows the setter the solution, with what they can do next. Anyone else
+// sees it only once they have solved the problem, or it has closed.
 func showSolution(r *command.Request, p *problem) (command.Answer, error) {
 	style, sets := r.Style, p.memberID == r.Member.ID
 	if !sets && p.state == open {

@@ -2,6 +2,7 @@ package problem
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"xiangqibot/bot/internal/coach"
@@ -32,7 +33,7 @@ func matesWithin(score search.Score, most int) bool {
 	return mate && moves > 0 && moves <= most
 }
 
-// bestLine returns the best play from a game's last position: by any move, or else by one of some.
+// bestLine returns the best play from a game's last position. If moves are given, it starts with one of them.
 func bestLine(ctx context.Context, share *coach.Share, game *engine.Game, took time.Duration, only ...engine.Move) (search.Line, error) {
 	return reason.Search(share.Search).Line(ctx, game, search.Limits{Time: took, Moves: only})
 }
@@ -43,7 +44,7 @@ func (p *problem) solve(ctx context.Context, share *coach.Share) error {
 	if err != nil {
 		return err
 	}
-	if p.solution = lineOf(best.Moves); !matesWithin(best.Score, mostMoves) || !matesWithin(best.Score, p.mateIn()) || p.mateIn() > mostMoves {
+	if p.solution = coach.VerdictsOf(best.Moves); !matesWithin(best.Score, mostMoves) || !matesWithin(best.Score, p.mateIn()) || p.mateIn() > mostMoves {
 		p.solution = p.solution[:1]
 	}
 	p.solution[0].Score = best.Score
@@ -77,6 +78,6 @@ func (p *problem) check(ctx context.Context, share *coach.Share) error {
 
 // noteDoubt keeps the line that the engine sets against the solution, with the score of the side that makes its last move.
 func (p *problem) noteDoubt(before *engine.Game, instead []engine.Move, score search.Score) {
-	p.doubt = append(lineOf(before.Moves()), lineOf(instead)...)
+	p.doubt = coach.VerdictsOf(slices.Concat(before.Moves(), instead))
 	p.doubt[len(p.doubt)-1].Score = score
 }

@@ -84,21 +84,8 @@ func cardOf(id int64) outbox.Card { return outbox.Card{Kind: kind, SubjectID: id
 
 // played returns a line of moves from the problem's position.
 func (p *problem) played(line coach.Verdicts) *engine.Game {
-	moves := make([]engine.Move, len(line))
-	for i, verdict := range line {
-		// What is no move ends the line.
-		moves[i], _ = engine.ParseICCS(verdict.ICCS)
-	}
+	moves, _ := line.Moves() // a move that cannot be read ends the line
 	return view.PlayOut(p.start, moves)
-}
-
-// lineOf returns some moves as they are stored.
-func lineOf(moves []engine.Move) coach.Verdicts {
-	line := make(coach.Verdicts, len(moves))
-	for i, move := range moves {
-		line[i].ICCS = move.String()
-	}
-	return line
 }
 
 // mateIn returns the length of a solution that ends in mate, or else 0.
@@ -109,7 +96,7 @@ func (p *problem) mateIn() int {
 	return (len(p.solution) + 1) / 2
 }
 
-// mates reports whether a line leaves the side that did not begin it without a move.
+// mates reports whether a line ends with the solver's move, and leaves the defender without one.
 func mates(line *engine.Game) bool {
 	return line.Plies()%2 == 1 && len(line.Position().LegalMoves()) == 0
 }
@@ -126,6 +113,7 @@ func (p *problem) close(change *job.Change) error {
 	return errors.Join(p.enter(change, closed, keptFor), fairplay.ReleaseProblem(change.Tx, p.id), cardOf(p.id).Announce(change))
 }
 
+// keepTime is the [timeJob].
 func (f feature) keepTime(ctx context.Context, run job.Run) error {
 	return f.Jobs.Write(ctx, run.Platform, func(change *job.Change) error {
 		switch p, err := load(change.Tx, run.SubjectID); {

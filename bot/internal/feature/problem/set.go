@@ -40,7 +40,7 @@ func set(r *command.Request) (command.Answer, error) {
 	case r.Place.Private():
 		return command.Answer{}, text.Refuse("problem-in-private")
 	case lack != nil:
-		// The solution is posted in answer to no command.
+		// The solution's card answers no command, so the bot needs the right to post.
 		return command.Answer{}, lack
 	case engine.NewGame(p.start).Outcome().Over():
 		return command.Answer{}, text.Refuse("position-is-over")
@@ -94,7 +94,7 @@ func (p *problem) readSolution(r *command.Request) error {
 		// The rest of a whole game is no solution, but its next move may be.
 		moves = moves[:1]
 	}
-	p.solution = lineOf(moves[:len(moves)-1+len(moves)%2])
+	p.solution = coach.VerdictsOf(moves[:len(moves)-1+len(moves)%2])
 	return nil
 }
 
@@ -114,7 +114,7 @@ func (p *problem) examine(r *command.Request) (command.Answer, error) {
 	return command.Later(command.Work{Audience: chat.Asker, Cost: cost, Do: do}), r.Share().Admit(r.Tx, positions...)
 }
 
-// add stores a problem that has been examined, in place of any of its setter's that is still doubted.
+// add stores a problem that has been examined. It removes the setter's doubted problem, and their oldest closed ones.
 func (p *problem) add(r *command.Request) (command.Answer, error) {
 	// A second tap comes while the engine is still busy with the first.
 	const doubleTap = 30 * time.Second

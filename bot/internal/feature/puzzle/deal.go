@@ -42,8 +42,8 @@ func draw(solver Solver, theme collection.Theme, seed uint64, seen map[string]bo
 	})
 }
 
-// nextAttempt returns a puzzle of the theme that a member has left unrated, since
-// leaving one must not spare their rating, or else a new one.
+// nextAttempt deals a puzzle of a theme. One that the member has left unrated comes
+// before a new one, so that leaving a puzzle does not spare their rating.
 func nextAttempt(tx *store.Tx, memberID int64, theme collection.Theme, now time.Time) (*Attempt, error) {
 	attempts, err := allProgress(tx, memberID)
 	if err != nil {

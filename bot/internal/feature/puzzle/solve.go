@@ -54,7 +54,7 @@ func (f *feature) readTyped(r *command.Request, typed string) (command.Answer, e
 	if err != nil {
 		return command.Answer{}, err
 	}
-	// Any board tells what cannot be a move at all.
+	// Whether the words are a move at all does not depend on the position.
 	_, err = engine.Start().ReadMove(typed)
 	refusal, refused := errors.AsType[*engine.MoveError](err)
 	switch unreadable := refused && refusal.Problem == engine.Unreadable && len(refusal.Candidates) == 0; {
@@ -153,7 +153,7 @@ func attemptNamed(r *command.Request, ref exercise.Ref) (*Attempt, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Only one that has counted already can be from the notebook.
+	// Only an attempt that has been rated can be from the notebook.
 	if a.UpdatedAt = r.Now; a.Rated {
 		a.Revising, err = r.Notebook().WasJustSet(notebook.Entry{Puzzle: a.Task.ID})
 	}

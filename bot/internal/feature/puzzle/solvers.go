@@ -18,7 +18,7 @@ func joinSolvers(r *command.Request) error {
 	return refreshDailyCards(r)
 }
 
-// noteDailyResult keeps only the first, since a puzzle can be started again after its solution has been seen.
+// noteDailyResult keeps only a member's first result, since they can start again after seeing the solution.
 func noteDailyResult(r *command.Request, a *Attempt) error {
 	if !a.Finished {
 		return nil
@@ -35,7 +35,7 @@ func noteDailyResult(r *command.Request, a *Attempt) error {
 	return errors.Join(r.Tx.Exec("DELETE FROM daily_results WHERE member_id = $1 AND day < $2", r.Member.ID, day-keptDays), refreshDailyCards(r))
 }
 
-// refreshDailyCards has those edited that count the sender.
+// refreshDailyCards refreshes each daily card that counts the sender among its solvers.
 func refreshDailyCards(r *command.Request) error {
 	servers, err := store.Values[int64](r.Tx, `SELECT s.server_id FROM server_solvers s JOIN daily_puzzles d ON d.server_id = s.server_id
 		JOIN daily_results r ON r.member_id = s.member_id AND day = posted_day WHERE s.member_id = $1 AND solved`, r.Member.ID)

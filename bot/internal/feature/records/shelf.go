@@ -129,8 +129,6 @@ func emptyShelf(tx *store.Tx, memberID int64) error {
 	return tx.Exec("DELETE FROM shelved_games WHERE member_id = $1", memberID)
 }
 
-const thisGame = "member_id = $1 AND place = $2"
-
 func pressShelf(r *command.Request) (command.Answer, error) {
 	pressed := shelfPage.Of(r.Press)
 	if pressed.MemberID != r.Member.ID {
@@ -148,7 +146,7 @@ func pressShelf(r *command.Request) (command.Answer, error) {
 		return command.Say(faultyRecord(r.Style, games[0])), nil
 	}
 	game := uploadedGame{shelvedGame: games[0]}
-	err = r.Tx.Row([]any{&game.pgn, &game.remarks}, "SELECT pgn, remarks FROM shelved_games WHERE "+thisGame, r.Member.ID, game.Place)
+	err = r.Tx.Row([]any{&game.pgn, &game.remarks}, "SELECT pgn, remarks FROM shelved_games WHERE member_id = $1 AND place = $2", r.Member.ID, game.Place)
 	return command.Write(func(r *command.Request) (command.Answer, error) {
 		if err := r.Charge(importCost); err != nil {
 			return command.Answer{}, err

@@ -28,7 +28,8 @@ const (
 	thinServerButton    button.Kind[thinning] = "all-imports"
 )
 
-// A thinning names the member, unless it is the server's, and the last game to go, once that is chosen.
+// A thinning names whose imports are to go, and the last game to go. MemberID is 0 for
+// a server's imports, and LastGameID is 0 until the bot has asked.
 type thinning struct{ MemberID, _, LastGameID int64 }
 
 var (

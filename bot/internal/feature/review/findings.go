@@ -15,7 +15,7 @@ import (
 	"xiangqibot/store"
 )
 
-// Findings are what a review has to tell one member.
+// findings are what a review has to tell one member.
 type findings struct {
 	report
 	// sides is the one that the review is about, or both.

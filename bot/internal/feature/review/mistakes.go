@@ -53,8 +53,8 @@ func (r *Review) Errors(sides ...engine.Side) (all []Error) {
 	return all
 }
 
-// repeats reports whether one side's mistakes at two plies are the same. They have the same reason, and
-// either come soon after each other with no piece lost in between, or are about a piece that has stood still.
+// repeats reports whether one side's mistakes at two plies are the same. They must have the same topic.
+// They must also come soon after each other with no piece lost in between, or be about a piece that has stood still.
 func (r *Review) repeats(earlier, later int) bool {
 	first, soon := r.topic(earlier), later-earlier <= lapse
 	switch {

@@ -10,7 +10,7 @@ func askToForget(r *command.Request) (command.Answer, error) {
 	return command.Say(r.Note("confirm-forget", "Name", r.Member.Name).Confirming(yes)), nil
 }
 
-// forget does not store its sender, lest a second tap bring their name back.
+// forget does not store its sender, or a second tap would bring their name back.
 func forget(r *command.Request) (command.Answer, error) {
 	if r.Member.ID == 0 {
 		return command.Say(r.Note("forgotten")), nil

@@ -68,7 +68,7 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 	}
 	c := newCard(s, r.Style, r.Place.Private())
 	board := c.bare()
-	// Its doubts are settled by touch, and its FEN is on the card.
+	// Only the first line is kept: doubts are settled by touch, and the FEN is on the card.
 	board.Text, _, _ = strings.Cut(board.Text, "\n")
 	if s.memberID != r.Member.ID {
 		board.Buttons = view.Rows(c.uses(), 2, 3)
@@ -109,7 +109,7 @@ func (c card) bare() view.Board {
 	if len(c.doubts) > 0 {
 		doubts = c.Say("setup-doubts", "Points", pointList(picture.Doubts), "Point", picture.Doubts[0])
 	}
-	// The words and the buttons then name points, which a side's file numbers do not.
+	// Edits and doubts name points such as e7, so the board is labelled that way.
 	picture.ICCS = picture.ICCS || c.editing() || len(c.doubts) > 0
 	return view.Board{
 		ID: view.BoardID{Kind: kind, ID: c.id}, Viewer: view.Viewer{Style: c.Style, Bottom: c.bottom()},
@@ -117,7 +117,7 @@ func (c card) bare() view.Board {
 	}
 }
 
-// editing is also so for pieces that make no position, since nothing else can be done with them.
+// editing reports whether the editor is open. It always is while the pieces make no position.
 func (c card) editing() bool { return c.panel == editPanel || c.fault != nil }
 
 func (c card) inChat() view.Board {
@@ -214,7 +214,7 @@ func (c card) handName(what occupant) string {
 	return what.name(c.Style)
 }
 
-// pointsFor returns those that a piece can stand on, or those that have one to remove.
+// pointsFor returns the points that a piece can stand on. For [nothing], it returns those that hold a piece.
 func (c card) pointsFor(what occupant) []engine.Square {
 	if piece, stands := what.piece(); stands {
 		return engine.Points(piece.CanStand)

@@ -78,15 +78,16 @@ func isMeant(r *command.Request) bool {
 	return r.Picture != nil || !r.Alone() && r.OnPicture && isEdit(r.Text)
 }
 
-// candidates offers a board to what is typed as an edit, and to a reply. So it keeps
-// no move from a game, and adds no statement to the way of one.
+// candidates offers a board only to a typed edit, or to a reply. So a set-up never
+// takes a move that is meant for a game, and costs that move no query.
 func candidates(r *command.Request) ([]command.Candidate, error) {
 	typed := r.Args[command.MoveOption.Name]
 	if r.Replied.Kind != kind && !isEdit(typed) {
 		return nil, nil
 	}
 	s, err := meant(r)
-	// Only its owner moves on a board. Another's move may be for a game, and sent as a reply to get past Telegram's privacy mode.
+	// Only the owner moves on a board. Anyone else's move may be meant for a game,
+	// and be a reply only to get past Telegram's privacy mode.
 	if s == nil || typed != "" && !isEdit(typed) && s.memberID != r.Member.ID {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"xiangqibot/bot/internal/button"
+	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/coach"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/scan"
@@ -21,8 +22,8 @@ const (
 
 var errTooLarge = text.Refuse("picture-too-large", "MB", largestPictureMB)
 
-// readPicture shows what the request's picture does. The picture itself is only ever in memory.
-// Its caption is taken if it is an edit, or as far as it says whose move it is.
+// readPicture answers with the board in the request's picture, which is only ever in memory.
+// A caption that is an edit is applied. From any other caption it takes only whose move it is.
 func (f feature) readPicture(r *command.Request, caption string) (command.Answer, error) {
 	file, byHand := r.Upload(), newButton.New(r.Style.Say("button-setup-by-hand"), button.None{})
 	if file.Size > scan.MaxBytes {
@@ -42,9 +43,6 @@ func (f feature) readPicture(r *command.Request, caption string) (command.Answer
 			}
 			return err
 		})
-		if errors.Is(err, scan.ErrUnreadable) {
-			err = command.Ask(text.New("picture-unreadable"), byHand)
-		}
 		return command.Write(func(r *command.Request) (command.Answer, error) {
 			s := scanned(reading)
 			if r.Command == analysis.command {
@@ -53,12 +51,12 @@ func (f feature) readPicture(r *command.Request, caption string) (command.Answer
 				}
 			}
 			return typedEdit(caption).on(r, s)
-		}), refusal(err)
+		}), refusal(err, byHand)
 	}
 	return command.Later(command.Work{Cost: pictureCost, Do: do}), r.Share().Admit(r.Tx)
 }
 
-// scanned takes the side at the bottom of a picture to be the one to move, unless the rules say otherwise.
+// scanned returns a reading as a set-up. The side at the bottom is to move, unless the rules say otherwise.
 func scanned(reading scan.Reading) *setup {
 	s := &setup{Setup: reading.Board.Setup(reading.Turn), flipped: reading.Flipped, asksTurn: !reading.TurnKnown}
 	if s.asksTurn {
@@ -75,8 +73,10 @@ func scanned(reading scan.Reading) *setup {
 }
 
 // refusal words an error of package scan, and returns any other as it is.
-func refusal(err error) error {
+func refusal(err error, byHand chat.Button) error {
 	switch format, foreign := errors.AsType[*scan.FormatError](err); {
+	case errors.Is(err, scan.ErrUnreadable):
+		return command.Ask(text.New("picture-unreadable"), byHand)
 	case errors.Is(err, scan.ErrNoBoard):
 		return text.Refuse("picture-has-no-board")
 	case errors.Is(err, scan.ErrTooManyPixels):

@@ -24,7 +24,7 @@ const longestEdit = 1000
 type clause struct {
 	points []engine.Square
 	kinds  []engine.Kind
-	// side is named by a word, and marked is that of a character that only one side has.
+	// side is named by a word such as "red". marked is implied by a character such as 卒.
 	side, marked       *engine.Side
 	empty, turn, start bool
 }
@@ -85,7 +85,8 @@ func parse(typed string) (clauses []clause, ok bool) {
 			if roles[text.Fold(word)] == filler {
 				continue
 			}
-			// With no comma between them, a clause ends where the next begins as it did.
+			// Clauses need no comma. One that began with a point ends at the next point after its
+			// words, and one that began with words ends at the next word after its points.
 			if c.described() && len(c.points) > 0 && isPoint == pointsFirst {
 				clauses, c = append(clauses, c), clause{}
 			}
@@ -138,6 +139,7 @@ func (c *clause) take(word string) bool {
 	return true
 }
 
+// whole reports whether the clause says enough to be applied.
 func (c clause) whole() bool {
 	switch {
 	case len(c.points) == 0:

@@ -13,18 +13,20 @@ import (
 // A use is a command that takes the position, and the phrase on its button.
 type use struct {
 	command, label string
-	// inChannel is set for one that needs other members, and helps for one that sets the engine to work.
-	inChannel, helps bool
+	// inChannel is set for a use that needs other members.
+	inChannel bool
+	// searches is set for a use that puts the engine to work, and so must pass the fair-play gate.
+	searches bool
 }
 
-var analysis = use{command: "analyze", label: "button-analyze", helps: true}
+var analysis = use{command: "analyze", label: "button-analyze", searches: true}
 
 var uses = []use{
 	analysis,
 	{command: "study", label: "button-study"},
-	{command: "play", label: "button-play-bot", helps: true},
+	{command: "play", label: "button-play-bot", searches: true},
 	{command: "challenge", label: "button-setup-challenge"},
-	{command: "problem", label: "button-set-problem", inChannel: true, helps: true},
+	{command: "problem", label: "button-set-problem", inChannel: true, searches: true},
 }
 
 func pressUse(r *command.Request, s *setup) (command.Answer, error) {
@@ -41,7 +43,7 @@ func pressUse(r *command.Request, s *setup) (command.Answer, error) {
 // on hands the position over. Whoever plays it has the side to move.
 func (u use) on(r *command.Request, s *setup) (command.Answer, error) {
 	position, err := s.playable()
-	if err == nil && u.helps {
+	if err == nil && u.searches {
 		err = s.checkFairPlay(r)
 	}
 	if err != nil {
@@ -85,7 +87,7 @@ func (s *setup) playable() (engine.Position, error) {
 
 func impossible(fault *engine.FENError) text.Phrase {
 	if len(fault.Points) == 0 {
-		// A board that is being set up from nothing starts so, and deserves no warning.
+		// An empty board has no generals yet, which deserves no warning.
 		return text.New("setup-needs-generals")
 	}
 	return text.New("setup-impossible", "Reason", text.New("fen-"+string(fault.Fault)), "Points", pointList(fault.Points))

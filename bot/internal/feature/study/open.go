@@ -26,8 +26,8 @@ import (
 // justImported is how long a bare /study means the channel's last import.
 const justImported = time.Hour
 
-// An opening says which record to open, and how.
-type opening struct {
+// A recordToOpen says which record to open, and how.
+type recordToOpen struct {
 	source string
 	id     int64
 	// ply is -1 for wherever the study was left, or else where a reader would begin.
@@ -80,7 +80,7 @@ func open(r *command.Request) (command.Answer, error) {
 	case r.Args[command.OpeningOption.Name] != "":
 		return openLine(r, moves)
 	case named && start == nil:
-		return opening{source: scene.RecordSource, id: id, ply: -1, moves: moves}.open(r)
+		return recordToOpen{source: scene.RecordSource, id: id, ply: -1, moves: moves}.open(r)
 	case start != nil || moves != "":
 		return openTyped(r, start, moves)
 	}
@@ -92,7 +92,7 @@ func open(r *command.Request) (command.Answer, error) {
 	case err != nil:
 		return command.Answer{}, err
 	}
-	return opening{source: scene.RecordSource, id: id, ply: -1}.open(r)
+	return recordToOpen{source: scene.RecordSource, id: id, ply: -1}.open(r)
 }
 
 func fresh(r *command.Request, from *record.Record) *study {
@@ -162,10 +162,10 @@ func (s *study) goOnWith(r *command.Request, moves string) error {
 
 func openPressed(r *command.Request) (command.Answer, error) {
 	at := button.Study.Of(r.Press)
-	return opening{source: at.Source, id: at.ID, ply: at.Ply, hidden: r.Display(true).Audience.Hidden(), bottom: at.Bottom, bare: at.MainLineOnly == 1}.open(r)
+	return recordToOpen{source: at.Source, id: at.ID, ply: at.Ply, hidden: r.Display(true).Audience.Hidden(), bottom: at.Bottom, bare: at.MainLineOnly == 1}.open(r)
 }
 
-func (o opening) open(r *command.Request) (command.Answer, error) {
+func (o recordToOpen) open(r *command.Request) (command.Answer, error) {
 	from, err := r.Record(o.source, o.id)
 	if err != nil {
 		return command.Answer{}, err
@@ -211,7 +211,7 @@ func (o opening) open(r *command.Request) (command.Answer, error) {
 }
 
 // offerBare refuses a record that is too large, with a button that opens its main line at a ply.
-func (o opening) offerBare(r *command.Request, why text.Phrase, ply int) error {
+func (o recordToOpen) offerBare(r *command.Request, why text.Phrase, ply int) error {
 	return command.Ask(why, button.Study.New(r.Style.Say("button-study-bare"), button.Record{ID: o.id, MainLineOnly: 1, Source: o.source, Ply: ply}))
 }
 
@@ -251,7 +251,7 @@ func (s *study) orEarlier(r *command.Request) (*study, error) {
 	return load(r.Tx, id)
 }
 
-// takeCopy gives anyone who sees a study one of their own, out of the class's way where it can be.
+// takeCopy gives anyone who sees a study a copy of their own. The copy is hidden where the platform can hide it.
 func takeCopy(r *command.Request, original *study) (command.Answer, error) {
 	s := fresh(r, original.Record)
 	s.path, s.flipped = original.path, original.flipped

@@ -42,15 +42,14 @@ func (c *card) addPage(board *view.Board, lead, words string) (buttons []chat.Bu
 	return buttons
 }
 
-// harmless keeps a user's words from turning the writing direction, and from
-// having a line that a reply would take for a game's title.
+// harmless keeps a member's words from turning the writing direction.
 func harmless(words string) string {
-	return strings.ReplaceAll(strings.Map(func(r rune) rune {
+	return strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Bidi_Control, r) {
 			return -1
 		}
 		return r
-	}, words), "\n#", "\n\u2060#")
+	}, words)
 }
 
 // pages splits words so that nothing is lost but the spaces between pages.

@@ -35,7 +35,8 @@ func owned(r *command.Request, id int64) (*study, error) {
 
 func forViewer(do studyStep) command.Action { return command.Reads(command.OnSubject(visible, do)) }
 
-// forOwner guards a button that does nothing once the study has moved on, but show it as it stands.
+// forOwner returns the action of a button that only the owner may press. If the study has
+// changed since the button was made, the press only shows the study as it stands.
 func forOwner(do studyStep) command.Action {
 	return command.Reads(func(r *command.Request) (command.Answer, error) {
 		s, err := owned(r, r.Press.Subject().ID)

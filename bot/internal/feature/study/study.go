@@ -49,8 +49,9 @@ type study struct {
 
 	// live is the game studied, while it runs.
 	live *play.Game
-	// behind is that game's [progress] since the study was stored, and overtaken is set if it has moved the place shown.
-	behind    int64
+	// behind is that game's [progress] since the study was stored.
+	behind int64
+	// overtaken is set if following the game has changed the place shown.
 	overtaken bool
 	// settled is set if the study was left at its conditional moves.
 	settled bool

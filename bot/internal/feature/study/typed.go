@@ -18,8 +18,8 @@ import (
 const (
 	// staysOpen is how long after its last use a study takes what is typed in its channel.
 	staysOpen = time.Hour
-	// rehearsal is how long after its last use a study of the member's own game does
-	// so, once the opponent has moved: the member may not have seen that yet.
+	// rehearsal takes its place for a study of the member's own game, once the opponent
+	// has moved. The member may not have seen that move yet.
 	rehearsal      = 5 * time.Minute
 	longestComment = 2000
 )
@@ -43,8 +43,8 @@ func openHere(r *command.Request) (int64, error) {
 	return id, store.UnlessMissing(err)
 }
 
-// meant returns the study that a typed move is for, or nil. Short of a reply to
-// it, a study gives way to any game here but the one that it rehearses.
+// meant returns the study that a typed move is for, or nil. A reply to a study is always
+// for it. Otherwise the study gives way to any game here, except the one that it rehearses.
 func meant(r *command.Request) (*study, error) {
 	if id := repliedTo(r); id != 0 {
 		return owned(r, id)

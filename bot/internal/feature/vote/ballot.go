@@ -91,7 +91,7 @@ func cast(r *command.Request, v *vote, round int64, written string) (command.Ans
 		receipt = r.Note("vote-changed", "Choice", v.choiceName(r.Style, choice), "Was", v.choiceName(r.Style, was))
 	}
 	answer := r.Tell(receipt)
-	// The card names the latest voters, so only one who votes the same again must be told.
+	// The card names the latest voters, so a new or changed vote can do without a receipt.
 	answer.Dispensable = was != choice
 	return answer, nil
 }

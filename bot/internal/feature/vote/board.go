@@ -15,8 +15,8 @@ import (
 
 func (v *vote) boardID() view.BoardID { return view.BoardID{Kind: kind, ID: v.id} }
 
-// boards offers the channel's game for typed moves. One that is put aside takes
-// only replies, lest it keep moves from members' own games for ever.
+// boards offers the channel's game for typed moves. A game that is put aside takes
+// only replies, or it would keep moves from members' own games for ever.
 func boards(r *command.Request) ([]command.Candidate, error) {
 	v, err := unfinishedIn(r.Tx, r.Channel.ID)
 	named := r.Replied.Kind == kind

@@ -13,12 +13,11 @@ import (
 	"xiangqibot/store"
 )
 
-const (
-	// maxExtensions is how often a round without a vote gets more time, before the game is put aside.
-	maxExtensions = 3
-)
+// maxExtensions is how often a round without a vote gets more time, before the game is put aside.
+const maxExtensions = 3
 
-func (f *feature) close(ctx context.Context, run job.Run) error {
+// close is the job that ends a round once its time is up.
+func (f feature) close(ctx context.Context, run job.Run) error {
 	return f.Act(ctx, run.Platform, func(a *play.Actor) error {
 		v, err := load(a.Tx, run.SubjectID)
 		if store.UnlessMissing(err) != nil {
@@ -27,15 +26,14 @@ func (f *feature) close(ctx context.Context, run job.Run) error {
 		if v == nil || !v.isOpen() {
 			return job.Unschedule(a.Tx, closeJob, run.SubjectID)
 		}
-		left, err := v.timeLeft(a.Tx, a.Now)
-		if err == nil && left > 0 {
+		switch left, err := v.timeLeft(a.Tx, a.Now); {
+		case err != nil:
+			return err
+		case left > 0:
 			// An outage has moved the close, so the card shows the wrong time.
 			return errors.Join(a.At(closeJob, v.id, a.Now.Add(left)), v.card().Refresh(a.Change))
-		} else if err != nil {
-			return err
-		}
-		if left+a.LongestWait(job.Anyone) > 0 {
-			// A request that came in time may be a vote.
+		case left+a.LongestWait(job.Anyone) > 0:
+			// A request that arrived before the close is still waiting, and may be a vote.
 			return a.At(closeJob, v.id, a.Now)
 		}
 		return v.closeRound(a)
@@ -79,8 +77,8 @@ func (v *vote) carry(a *play.Actor, choice string) error {
 	return errors.Join(err, a.DoAs(play.ChannelSeat, v.Game, game.Move{Move: move}))
 }
 
-// mustWait reports whether the bot's move would answer a position in the own game
-// of someone who voted for the channel's last move.
+// mustWait reports whether the bot must hold back its move. It must if a member who
+// voted for the channel's last move has the same position in a game of their own.
 func mustWait(tx *store.Tx, g *play.Game) (bool, error) {
 	position := g.Course.Position()
 	// Nearly always no game at all is there, and the voters need not be asked about.

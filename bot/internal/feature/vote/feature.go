@@ -38,13 +38,11 @@ const (
 	exportButton button.Plain              = "vote-pgn"
 )
 
-type feature struct {
-	*command.Services
-}
+type feature struct{ *command.Services }
 
 // New returns the feature.
 func New(services *command.Services) command.Feature {
-	f := &feature{Services: services}
+	f := feature{services}
 	moveOption := command.MoveOption
 	moveOption.Complete = completeMove
 	return command.Feature{
@@ -71,7 +69,7 @@ func New(services *command.Services) command.Feature {
 	}
 }
 
-// recount has the open cards that count the sender's ballot edited.
+// recount refreshes the card of each open round in which the sender has voted.
 func recount(r *command.Request) error {
 	ids, err := store.Values[int64](r.Tx, `SELECT v.id FROM vote_ballots b JOIN votes v ON v.id = vote_id AND v.round = b.round
 		JOIN games g ON g.id = game_id WHERE member_id = $1 AND state = 'playing' AND NOT aside`, r.Member.ID)

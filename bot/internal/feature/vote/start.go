@@ -63,7 +63,7 @@ func completePeriod(r *command.Request, typed string) (choices []chat.Choice, _ 
 }
 
 // typed votes, starts a game, or shows the one that the channel has.
-func (f *feature) typed(r *command.Request) (command.Answer, error) {
+func (f feature) typed(r *command.Request) (command.Answer, error) {
 	if r.Place.Private() {
 		return command.Answer{}, text.Refuse("vote-in-private")
 	}
@@ -106,12 +106,12 @@ func termsOf(r *command.Request, args command.Args) (chosen terms, err error) {
 	return chosen, err
 }
 
-func (f *feature) again(r *command.Request, v *vote) (command.Answer, error) {
+func (f feature) again(r *command.Request, v *vote) (command.Answer, error) {
 	return f.start(r, terms{v.Host, v.Level, v.period})
 }
 
 // start begins a game, in place of one that has been put aside.
-func (f *feature) start(r *command.Request, chosen terms) (command.Answer, error) {
+func (f feature) start(r *command.Request, chosen terms) (command.Answer, error) {
 	earlier, err := unfinishedIn(r.Tx, r.Channel.ID)
 	switch {
 	case err != nil:

@@ -159,7 +159,7 @@ func (c *card) addControls(board *view.Board) {
 			arrow.Style = render.Best
 		}
 		board.Picture.Arrows = append(board.Picture.Arrows, arrow)
-		// The numbers would not be the list's once a choice that is no move has come before.
+		// Arrows are numbered only if their numbers match the list's. A draw or a resignation has no arrow.
 		board.Picture.Numbered = i > 0 && len(board.Picture.Arrows) == i+1
 		// In check the menu has every move already, and no two buttons may be the same.
 		b := castButton.New("👍 "+c.style.MoveLabel(position, move), c.subject(), n.choice)
@@ -181,15 +181,12 @@ func (c *card) verdict() string {
 	if c.Result == game.NoResult {
 		return c.style.Say("vote-stopped")
 	}
-	loser := engine.Red
-	if c.Result == game.RedWins {
-		loser = engine.Black
-	}
-	reason := text.New("reason-"+c.Reason, "Loser", view.SideName(loser))
-	if c.Result == game.Drawn {
+	winner, decided := c.Winner()
+	reason := text.New("reason-"+c.Reason, "Loser", view.SideName(winner.Opponent()))
+	if !decided {
 		return c.style.Say("drawn", "Reason", reason)
 	}
-	return c.style.Say("won", "Name", c.player(c.style, loser.Opponent()), "Reason", reason)
+	return c.style.Say("won", "Name", c.player(c.style, winner), "Reason", reason)
 }
 
 func (c *card) bestVoters() string {
