@@ -14,7 +14,7 @@ import (
 )
 
 // A Candidate is a board on which a member could mean a move: a game, a puzzle or the
-// like. A feature offers only games from other channels.
+// like. Only a game may be offered from another channel.
 type Candidate struct {
 	// GameID is 0 for a board that is no game.
 	GameID   int64
@@ -35,15 +35,15 @@ type Candidate struct {
 	// Move plays or refuses a typed move, in a step that writes unless ReadsFirst is set.
 	Move       func(r *Request, typed string) (Answer, error)
 	ReadsFirst bool
-	// Button returns one that plays a legal move, and names the board.
+	// Button returns a button that plays a legal move. Its label names the board.
 	Button func(r *Request, move engine.Move) (chat.Button, error)
 	// Steps are what other commands do on this board, by their names. Each starts
 	// by reading. It is taken if the board is named, or was touched later than every game here.
 	Steps map[string]Step
 }
 
-// boards returns all that the sender could mean, the last touched first: the one
-// that the request names, if it names one.
+// boards returns the boards that the sender could mean, the last touched first.
+// A request that names a board can mean only that one.
 func (r *Request) boards() (boards []Candidate, err error) {
 	namedKind := r.Replied.Kind
 	if _, named := r.GameNumber(); named {
@@ -77,8 +77,8 @@ func (r *Request) Board(id view.BoardID) (view.Board, error) {
 	return view.Board{}, text.Refuse("card-is-gone")
 }
 
-// repliesToUnknown reports whether the request names no board, but replies to a
-// picture. That takes no moves, or is too old for the outbox to know what it shows.
+// repliesToUnknown reports whether the request names no board, but replies to a picture.
+// Such a picture takes no moves, or is too old for the outbox to know what it shows.
 func (r *Request) repliesToUnknown() bool {
 	_, named := r.GameNumber()
 	return r.OnPicture && !named && r.Replied.Kind == ""

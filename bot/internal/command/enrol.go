@@ -57,7 +57,7 @@ func (r *Request) enrol(stored store.Presence) (err error) {
 // Restyle follows a change to the settings of the request's member or server.
 func (r *Request) Restyle() { r.Style = view.MemberStyle(r.Member, r.Server, r.Locale) }
 
-// recall reads them again for a later step. Meanwhile the sender may have asked to be forgotten.
+// recall reads the sender and the place again for a later step. It refuses a sender who has since been forgotten.
 func (r *Request) recall() error {
 	stored, err := r.Tx.Presence(r.Member.ID, r.Server.ID, r.Channel.ID)
 	if err == nil && stored.Member.ID != 0 && stored.Member.OutsideID == "" {

@@ -28,14 +28,14 @@ type Feature struct {
 	// Cards and Jobs are by kind. A kind is stored, so its name never changes.
 	Cards map[string]outbox.Source
 	Jobs  map[string]job.Func
-	// Boards returns those on which the sender could mean a move.
+	// Boards returns the feature's boards on which the sender could mean a move.
 	Boards func(*Request) ([]Candidate, error)
-	// BoardKinds are the kinds of those boards. Where a request names a board, only the
-	// feature of its kind is asked, which returns that board alone, or none if it takes no moves, or refuses.
+	// BoardKinds are the kinds of those boards. Where a request names a board, only the feature of
+	// that kind is asked. Its Boards returns that board alone, or none if the board takes no moves.
 	BoardKinds []string
-	// Board returns one of those kinds as the touch board shows it to the sender, or refuses. It only reads.
+	// Board returns a board of those kinds as the touch board shows it to the sender, or refuses. It only reads.
 	Board func(*Request, view.BoardID) (view.Board, error)
-	// OnPage hears what becomes of a member's page on one of them.
+	// OnPage hears what becomes of a member's page on such a board.
 	OnPage func(a *play.Actor, memberID int64, id view.BoardID, event PageEvent) error
 	// Records are the games that the feature can hand to another, by a name for their source.
 	Records map[string]RecordSource
@@ -69,7 +69,7 @@ func (s *Services) Act(ctx context.Context, platform string, change func(*play.A
 	return s.Jobs.Write(ctx, platform, func(c *job.Change) error { return change(s.Actor(c)) })
 }
 
-// Actor returns one who is no member, within a change.
+// Actor returns an actor without a member, within a change.
 func (s *Services) Actor(c *job.Change) *play.Actor {
 	return &play.Actor{Change: c, Listeners: s.listeners}
 }
@@ -136,7 +136,7 @@ type Command struct {
 	Implied func(*Request) bool
 }
 
-// InGroups is the [Command.Works] of one that needs other members.
+// InGroups is the [Command.Works] of a command that needs other members.
 func InGroups(r *Request) (bool, error) { return !r.Place.Private(), nil }
 
 // A Setting is an entry in /settings. Its title is the phrase setting-NAME, and

@@ -81,9 +81,9 @@ func (r *Request) Running(member store.Member) ([]*play.Game, error) {
 const lingers = 3 * time.Minute
 
 // Changeable returns the games that the sender could mean to change: the one
-// named, or else those running. What was typed for a game here that has just
-// ended, or is damaged, must not reach another in which it cannot be taken
-// back, so such a game comes too.
+// named, or else those running. A move between members cannot be taken back, so
+// one that was typed for another game must not land there. For that reason a game
+// that has just ended here is listed too, and a damaged one here is an error.
 func (r *Request) Changeable() ([]*play.Game, error) {
 	games, err := r.Running(r.Member)
 	final := func(g *play.Game) bool { return g.BetweenMembers() }

@@ -75,7 +75,7 @@ func (h *Handler) Handle(ctx context.Context, event chat.Request) error {
 	return h.handle(ctx, event, nil)
 }
 
-// handle is given the sender and the place where they are known already.
+// handle answers a request. known, if not nil, has its sender and place, which are then not looked up.
 func (h *Handler) handle(ctx context.Context, event chat.Request, known *Request) error {
 	arrived, done := h.Jobs.Arrivals.Add(event.Platform, event.From.ID, h.Jobs.Now())
 	defer done()

@@ -17,7 +17,7 @@ const openingName = "opening"
 // OpeningOption takes an opening's name in any language, or an ECCO code. Its plain form is a span of codes, such as C40-C49.
 var OpeningOption = Option{Option: chat.Option{Name: openingName}, Shape: openingShape, Complete: completeOpening}
 
-// Opening returns the one in [OpeningOption], if there is one.
+// Opening returns the opening in [OpeningOption], if there is one.
 func (a Args) Opening() (line search.OpeningLine, given bool) {
 	line, given = openings().called[openingKey(a[openingName])]
 	return line, given

@@ -79,7 +79,7 @@ var (
 // GivesPosition reports whether there is a FEN or an opening.
 func (a Args) GivesPosition() bool { return a[fenName] != "" || a[openingName] != "" }
 
-// Position returns the one in [FENOption], or that which [OpeningOption] leads to, or nil if there is neither.
+// Position returns the position in [FENOption] or after [OpeningOption], or nil if there is neither.
 func (a Args) Position() (*engine.Position, error) {
 	fen, given := a[fenName]
 	switch opening, named := a.Opening(); {
@@ -100,7 +100,7 @@ func (a Args) Position() (*engine.Position, error) {
 // GivesPicture reports whether a command is about its picture. One that it only replies to gives way to any argument.
 func (r *Request) GivesPicture() bool { return r.Upload() != nil && len(r.Args) == 0 }
 
-// Side returns the one in [SideOption], or else the usual one.
+// Side returns the side in [SideOption], or else the usual one.
 func (a Args) Side(usual engine.Side) engine.Side {
 	switch a[SideOption.Name] {
 	case "red":
@@ -113,7 +113,7 @@ func (a Args) Side(usual engine.Side) engine.Side {
 	return usual
 }
 
-// TimeControl returns the one in [TimeOption], or else none. It is not checked.
+// TimeControl returns the time control in [TimeOption], or else none. It is not checked.
 func (a Args) TimeControl() (control game.TimeControl) {
 	// The option's shape has written these, so they are durations or empty.
 	if base, increment, whole := strings.Cut(a[timeName], "+"); whole {

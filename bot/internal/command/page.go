@@ -29,10 +29,10 @@ type Visitor struct {
 	Locale    string `json:"l,omitempty"`
 }
 
-// Visitor returns the sender as one.
+// Visitor returns the sender as a visitor from this channel.
 func (r *Request) Visitor() Visitor { return Visitor{r.Member.ID, r.From.ID, r.Channel.ID, r.Locale} }
 
-// MayOpen refuses a board that the sender may not see. One that asks them something first can be opened.
+// MayOpen refuses a board that the sender may not see. A board that answers with a [Question] may be opened.
 func (r *Request) MayOpen(id view.BoardID) error {
 	if _, err := r.Board(id); !errors.As(err, new(*Question)) {
 		return err
@@ -72,12 +72,12 @@ func (h *Handler) requestOf(tx *store.Tx, v Visitor) (*Request, error) {
 type Sight struct {
 	view.Board
 	Platform string
-	// Refusal, if set, is shown in its place.
+	// Refusal, if set, is shown in place of the board.
 	Refusal *view.Draft
 }
 
-// Look returns a board as a visitor sees it. If they have asked, and are not
-// just being told of a change, it counts among their requests.
+// Look returns a board as a visitor sees it. A look that they have asked for counts
+// toward their limit of requests. One that only tells them of a change does not.
 func (h *Handler) Look(ctx context.Context, v Visitor, id view.BoardID, asked bool) (sight Sight, err error) {
 	var r *Request
 	err = h.DB.Read(ctx, func(tx *store.Tx) (err error) {

@@ -63,7 +63,7 @@ func (r *Request) Share() *coach.Share {
 	return &coach.Share{Pool: r.handler.Pool, ServerID: r.Server.ID, MemberID: r.Member.ID}
 }
 
-// Notebook returns the sender's.
+// Notebook returns the sender's notebook.
 func (r *Request) Notebook() notebook.Notebook {
 	return notebook.Notebook{Tx: r.Tx, MemberID: r.Member.ID, Now: r.Now}
 }

@@ -64,7 +64,7 @@ type savedRequest struct {
 	Command, Text, Payload, Locale string
 	RepliesTo                      chat.MessageID
 	Options                        map[string]string
-	// Repeatable is set until it has been repeated, lest one that kills the bot do so for ever.
+	// Repeatable is cleared before the request is repeated, so one that crashes the bot does so only twice.
 	Repeatable bool
 }
 

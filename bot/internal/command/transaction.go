@@ -29,7 +29,7 @@ func (x *exchange) read(ctx context.Context, step Step) (answer Answer, err erro
 		}
 	}
 	if refused := errors.As(err, new(*text.Refusal)) || errors.As(err, new(*Question)); refused && x.base.Event != "" {
-		// Delivered again after a crash, it might not be refused. Should this fail, the refusal still stands.
+		// The event is stored for the same reason as in write. If that fails, the refusal still stands.
 		_ = x.DB.Write(ctx, x.note)
 	}
 	return answer, err
@@ -43,8 +43,8 @@ func (x *exchange) follow(ctx context.Context, answer Answer, err error) (Answer
 	return answer, err
 }
 
-// write undoes a step that fails, but keeps the sender and the event: delivered
-// again later, it might not be refused.
+// write runs a step on the writer. A step that fails is undone, but its sender and its
+// event are stored. Otherwise the platform could deliver it again, and it might then succeed.
 func (x *exchange) write(ctx context.Context, step Step) (answer Answer, failure error) {
 	start, err := x.Jobs.Commit(ctx, x.base.Platform, func(c *job.Change) error {
 		r := x.within(c)

@@ -25,8 +25,9 @@ type Event uint8
 
 // The events.
 const (
-	// Begun is a challenge being taken, and Dropped is one, or a game without a move, coming to nothing.
+	// Begun is a challenge being taken.
 	Begun Event = iota
+	// Dropped is a challenge, or a game without a move, coming to nothing.
 	Dropped
 	Moved
 	TakenBack

@@ -54,7 +54,7 @@ func (c *change) turnDownChallenge() error {
 	return nil
 }
 
-// Revise gives the member's own challenge other terms. It stands no longer for that.
+// Revise gives the member's own challenge other terms. Its deadline stays the same.
 type Revise struct {
 	Time     TimeControl
 	Side     engine.Side
@@ -63,7 +63,7 @@ type Revise struct {
 	Rated    bool
 }
 
-// MayRevise refuses unless the game is a player's challenge, and nobody has taken it.
+// MayRevise refuses unless the game is the player's own challenge and is still waiting.
 func (g Game) MayRevise(player Seat) error {
 	switch {
 	case !g.Seats[g.Host].holds(player):
@@ -96,7 +96,7 @@ func (Drop) apply(c *change) error { //nolint:unparam // Other actions can be re
 	return nil
 }
 
-// drop leaves no game to look back on, and no handle of someone who never came.
+// drop cancels the game. It erases the handle of an invited member who never came.
 func (c *change) drop(reason string) {
 	if c.guest().Holder == Invited {
 		c.Seats[c.Host.Opponent()] = Seat{}

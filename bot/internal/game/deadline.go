@@ -60,8 +60,8 @@ func (c *change) startClock() {
 	}
 }
 
-// Hold has the clock of the side to move run from some time on, and not before:
-// at once for a card that has just arrived, or when a rate limit ends.
+// Hold stops the clock of the side to move for a while, such as a chat's rate limit.
+// A Hold for no time starts the clock now, as when the player's card has just arrived.
 type Hold struct{ For time.Duration }
 
 func (h Hold) apply(c *change) error { //nolint:unparam // Other actions can be refused.

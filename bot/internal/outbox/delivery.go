@@ -144,8 +144,8 @@ func (d *delivery) markSent(id chat.MessageID) error {
 	})
 }
 
-// retire takes away the message before this one, or its buttons. Should that
-// fail, they only show today's state when pressed, so no card waits for a retry.
+// retire takes away the message before this one, or its buttons. An old button
+// only shows the card as it now stands, so no card waits for this to be retried.
 func (d *delivery) retire() {
 	if d.at.Message == "" || d.content.KeepsOld {
 		return

@@ -31,8 +31,8 @@ type PendingReply struct {
 	// Meter is charged for reading and drawing the answer.
 	Meter *meter.Meter
 
-	// public is set once the answer is known to be for the whole channel. Until
-	// then a hold is private, since a public answer can follow that and not the reverse.
+	// public is set once the answer is known to be for the whole channel. Until then a hold is
+	// private. A public answer can follow a private hold, but a private one cannot follow a public hold.
 	public   atomic.Bool
 	watchdog *time.Timer
 	// responded takes the request out of the backlog.

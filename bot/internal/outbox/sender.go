@@ -143,8 +143,8 @@ func (s *cardSender) changesBefore(limit context.Context) bool {
 	return false
 }
 
-// takeWants comes before each reading of the card, which is therefore at least
-// as new as each of them.
+// takeWants takes the requests that wait for the card. It is called before the card
+// is read, so no request is answered with a card from before it was made.
 func (s *cardSender) takeWants() []Want {
 	s.mu.Lock()
 	defer s.mu.Unlock()

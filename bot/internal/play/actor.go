@@ -37,7 +37,7 @@ type Actor struct {
 	Listeners []Listener
 }
 
-// Nobody returns an actor within the same change who is no member.
+// Nobody returns an actor without a member, within the same change.
 func (a *Actor) Nobody() *Actor { return &Actor{Change: a.Change, Listeners: a.Listeners} }
 
 // Do applies an action to a game as the acting member, or as nobody. It stores
@@ -88,8 +88,8 @@ func (a *Actor) moment(g *Game, action game.Action) (at game.Moment, err error) 
 	if at.Clock, err = uptime.Start(a.Tx, g.ServerID, a.Now); err != nil {
 		return at, err
 	}
-	// These two can end a game on time while a request of the side to move is
-	// still waiting. It may be their move, so their clock is judged as it stood then.
+	// A Tick or an Accept can end a game on time while a request of the side to move is still
+	// queued. That request may be their move, so the clock is judged as it stood on its arrival.
 	if (action == game.Tick{} || action == game.Accept{}) && g.State == game.Playing && g.HasDeadline() {
 		mover, err := a.Tx.Member(g.Seats[g.Turn()].MemberID)
 		at.Waited = max(at.Waited, a.LongestWait(mover.OutsideID))

@@ -8,7 +8,7 @@ import (
 	"xiangqibot/store"
 )
 
-// adaptiveOpponent returns a member's, which starts at the server's level.
+// adaptiveOpponent returns a member's adaptive opponent. A new one starts at the server's level.
 func adaptiveOpponent(tx *store.Tx, memberID int64, server store.Server) (search.Adaptive, error) {
 	opponent := search.Adaptive{Strength: float64(LevelOf(server))}
 	err := tx.Row([]any{&opponent.Strength, &opponent.Games}, "SELECT strength, games FROM adaptive_opponents WHERE member_id = $1", memberID)

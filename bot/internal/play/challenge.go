@@ -37,7 +37,7 @@ func (t Terms) guest() game.Seat {
 	return game.Seat{}
 }
 
-// Terms returns those of a game between members as its host would choose them, without the opponent.
+// Terms returns the terms of a game between members, from its host's side. Their Opponent is left out.
 func (g *Game) Terms() Terms {
 	terms := Terms{Side: g.Host, Time: g.Clock.TimeControl, Rated: g.Rated, Handicap: g.Handicap}
 	if g.FromSetUp() {
@@ -96,7 +96,7 @@ func (t Terms) checked(giver engine.Side, private bool) (game.Revise, error) {
 	return game.Revise{Time: control, Side: t.Side, Start: start, Handicap: t.Handicap, Rated: t.Rated}, cmp.Or(err, startErr)
 }
 
-// Revise gives the acting member's challenge other terms, but for its opponent and any set-up position.
+// Revise gives the acting member's challenge other terms. Its opponent and any set-up position stay.
 func (a *Actor) Revise(g *Game, terms Terms) error {
 	giver := terms.Side
 	if g.Handicap != "" && g.Course.Start().Turn() != g.Host {

@@ -62,7 +62,7 @@ type Placement struct {
 // Reserved reports whether the card is waiting to be asked for. See [outbox.Card.Reserve].
 func (p Placement) Reserved() bool { return p.Message == "" && !p.Owed }
 
-// CardKind names a game's card to the outbox.
+// CardKind names a game's card to the outbox. It equals view.GameKind, by which pages watch the card.
 const CardKind = "game"
 
 // CardOf returns the card of a game with a member in a seat.

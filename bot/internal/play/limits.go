@@ -45,7 +45,7 @@ func (a *Actor) checkChallenges() error {
 	return err
 }
 
-// admitPlayers follows the acting member's taking a challenge, and refuses if either player has no room for it.
+// admitPlayers runs when the acting member takes a challenge. It refuses if either player has too many games.
 func (a *Actor) admitPlayers(g *Game) error {
 	if err := a.checkRoom(); err != nil {
 		return err

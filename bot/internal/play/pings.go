@@ -33,7 +33,7 @@ func (a *Actor) mayPing(opponent store.Member) (bool, error) {
 
 const pingsBetween = "challenger_id = $1 AND (member_id = $2 OR handle = $3 AND handle <> '')"
 
-// clearPings follows the acting member's taking a challenge.
+// clearPings lets a challenger ping the acting member again, since the member has taken their challenge.
 func (a *Actor) clearPings(challengerID int64) error {
 	return a.Tx.Exec("DELETE FROM challenge_pings WHERE "+pingsBetween, challengerID, a.Member.ID, a.Member.Handle)
 }

@@ -125,7 +125,7 @@ func (g *Game) kind() string {
 	return betweenMembers
 }
 
-// decode fills the game in, all but its Course. Whatever it cannot read, it reads the rest.
+// decode fills in all of the game but its Course. After an error it still reads the other columns.
 func (r *row) decode() error {
 	var tagsErr, movesErr, undoneErr error
 	if r.tags != "" {

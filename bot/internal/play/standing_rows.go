@@ -25,7 +25,7 @@ func RatingOf(tx *store.Tx, serverID, memberID int64) (Rating, error) {
 	return store.One(tx, (*Rating).fields, "SELECT "+ratingColumns+" FROM ratings WHERE server_id = $1 AND member_id = $2", serverID, memberID)
 }
 
-// Save stores it in place of its earlier self.
+// Save inserts or replaces the rating.
 func (r *Rating) Save(tx *store.Tx) error { return tx.Upsert("ratings", ratingColumns, 2, r.fields()) }
 
 // A RatingChange is what one game added to one player's rating.
@@ -47,7 +47,7 @@ func RatingChanges(tx *store.Tx, gameID int64) ([]RatingChange, error) {
 	return store.Rows(tx, (*RatingChange).fields, "SELECT "+ratingChangeColumns+" FROM rating_changes WHERE game_id = $1", gameID)
 }
 
-// Save stores it in place of its earlier self.
+// Save inserts or replaces the change.
 func (c *RatingChange) Save(tx *store.Tx) error {
 	return tx.Upsert("rating_changes", ratingChangeColumns, 2, c.fields())
 }
@@ -79,5 +79,5 @@ func Tallies(tx *store.Tx, serverID, memberID int64) ([]Tally, error) {
 	return store.Rows(tx, (*Tally).fields, "SELECT "+tallyColumns+" FROM tallies WHERE server_id = $1 AND member_id = $2 ORDER BY level", serverID, memberID)
 }
 
-// Save stores it in place of its earlier self.
+// Save inserts or replaces the tally.
 func (t *Tally) Save(tx *store.Tx) error { return tx.Upsert("tallies", tallyColumns, 3, t.fields()) }

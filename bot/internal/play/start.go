@@ -154,7 +154,7 @@ func (a *Actor) clearBoard() error {
 	return err
 }
 
-// BotPause returns what fair play has against the bot's answering a member just now.
+// BotPause returns why fair play keeps the bot from moving in a game, if it does.
 func BotPause(tx *store.Tx, g *Game) (fairplay.Pause, error) {
 	return fairplay.BotGame{ID: g.ID, MemberID: g.CreatorID, Position: g.Course.Position(), InOpening: !g.PastOpening(len(g.Moves))}.Pause(tx)
 }

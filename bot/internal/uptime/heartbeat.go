@@ -28,7 +28,7 @@ func Last(tx *store.Tx, platform string) (Heartbeat, error) {
 	return beat, err
 }
 
-// Save stores it in place of its earlier self.
+// Save inserts or replaces the heartbeat.
 func (h *Heartbeat) Save(tx *store.Tx) error {
 	return tx.Upsert("heartbeats", heartbeatColumns, 1, h.fields())
 }

@@ -19,8 +19,8 @@ const (
 // Beat records that members can reach the bot on a platform.
 func Beat(tx *store.Tx, platform string, now time.Time) error { return beat(tx, platform, now, Outage) }
 
-// Miss records that they cannot, or could not until just now. All the time since
-// the last heartbeat is downtime, however short.
+// Miss records that members cannot reach the bot, or could not until just now. All
+// the time since the last heartbeat is downtime, however short.
 func Miss(tx *store.Tx, platform string, now time.Time) error { return beat(tx, platform, now, 0) }
 
 func beat(tx *store.Tx, platform string, now time.Time, allowed time.Duration) error {

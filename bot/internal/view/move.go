@@ -67,7 +67,7 @@ func (s Style) script() engine.Notation {
 	return engine.Chinese
 }
 
-// chineseName names a legal move in the style's script, with no gloss. It must not stand alone.
+// chineseName names a legal move in the style's script. The caller adds any gloss.
 func (s Style) chineseName(position engine.Position, move engine.Move) string {
 	return position.Name(move, s.script())
 }

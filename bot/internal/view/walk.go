@@ -71,7 +71,7 @@ func (s Style) narrate(player string, game *engine.Game, ply int, mark string) s
 	return words
 }
 
-// StudyButton returns one that opens a record on the study board, as the viewer sees it now.
+// StudyButton returns a button that opens a record on the study board, as the viewer sees it now.
 func (v Viewer) StudyButton(source string, id int64, ply int) chat.Button {
 	return button.Study.New(v.Say("button-study"), button.Record{ID: id, Source: source, Ply: ply, Bottom: &v.Bottom})
 }

@@ -17,7 +17,7 @@ const (
 	beatsPerCall = 4
 	// onlookersPause gathers the changes of a busy board, such as a vote, for all but its players.
 	onlookersPause = 250 * time.Millisecond
-	// A member is charged for each reading, so a board that is slow to read is read less often.
+	// A page rests this many times as long as a reading took, since its member is charged for each.
 	restAfterReading = 20
 )
 

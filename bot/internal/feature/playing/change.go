@@ -28,7 +28,7 @@ func doing(action game.Action) gameStep {
 	}
 }
 
-// on takes the step in a write, on a game that was found by reading, as it stands by then.
+// on runs the step in a write. The game was found on a reader, so it is loaded again.
 func (step gameStep) on(found *play.Game, err error) (command.Answer, error) {
 	return command.Write(func(r *command.Request) (command.Answer, error) {
 		g, err := r.Game(found.ID)

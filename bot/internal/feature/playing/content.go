@@ -23,8 +23,9 @@ type card struct {
 	pause fairplay.Pause
 	// firstGame is set until the member moves in their first game against the bot.
 	firstGame bool
-	// traits say how an invitation is passed on, and opened names the list of terms that is shown, if any.
+	// traits say how an invitation is passed on.
 	traits chat.Traits
+	// opened names the list of terms that is shown, if any.
 	opened string
 
 	now      time.Time
@@ -103,7 +104,7 @@ func (f *feature) content(tx *store.Tx, gameID int64, now time.Time) (outbox.Con
 	return content, nil
 }
 
-// delay holds a game's clock, if the game is still as it must be.
+// delay applies a [game.Hold] to a game, unless still reports that the game has moved on.
 func delay(a *play.Actor, gameID int64, wait time.Duration, still func(*play.Game) bool) error {
 	g, err := play.Load(a.Tx, gameID)
 	if err != nil || !still(g) {

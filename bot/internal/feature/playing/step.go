@@ -110,7 +110,7 @@ func fresh(step gameStep) gameStep {
 	}
 }
 
-// stale answers with today's board, and without a second live card.
+// stale answers an outdated press with the game as it stands. The chat gets no second card with buttons.
 func stale(r *command.Request, g *play.Game) (command.Answer, error) {
 	if here := g.CardIn(r.Channel.ID); here.Message == string(r.Message) && here.ChannelID == r.Channel.ID {
 		return r.ShowGame(g), nil

@@ -68,7 +68,7 @@ func (c *card) panel(style view.Style) panel {
 	return panel{style, c.Terms(), c.Subject(), c.Private()}
 }
 
-// button returns one for the panel's terms.
+// button returns a button that carries the panel's terms.
 func (p panel) button(label, next string) chat.Button {
 	c := choice{Subject: p.subject, Next: next, Side: p.Side, Handicap: p.Handicap, Seconds: int(cmp.Or(p.Time.Base, p.Time.PerMove).Seconds())}
 	if p.Time.Whole() {
