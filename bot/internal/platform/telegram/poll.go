@@ -183,6 +183,7 @@ func (p *poller) handleByChat(ctx context.Context, updates []*update) error {
 	failures := make(chan error, len(queues))
 	for _, queue := range queues {
 		chats.Go(func() {
+			ctx := rememberingAdmins(ctx)
 			for _, u := range queue {
 				if err := p.handleOnce(ctx, u); err != nil {
 					failures <- err

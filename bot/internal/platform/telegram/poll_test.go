@@ -93,6 +93,33 @@ func TestChatsAreHandledSideBySideAndEachInOrder(t *testing.T) {
 	}
 }
 
+func TestABurstInOneChatDoesNotAskTelegramAboutAdminsEachTime(t *testing.T) {
+	s, mod := prepare(t), fake.Member{Name: "mod", Admin: true}
+	answers := make(chan string, 4)
+	s.bot.OnRequest = func(ctx context.Context, r chat.Request) error {
+		admin, err := r.IsAdmin(ctx)
+		answers <- fmt.Sprint(admin, err == nil)
+		return nil
+	}
+	burst := func(want string, calls int) {
+		t.Helper()
+		s.Together(func() {
+			for _, who := range []fake.Member{mod, alice, mod, alice} {
+				s.Command(who, club, "play")
+			}
+		})
+		got := strings.Join([]string{<-answers, <-answers, <-answers, <-answers}, ", ")
+		if made := len(s.Calls("getChatMember")); got != want || made != calls {
+			t.Errorf("%s after %d calls, want %s after %d", got, made, want, calls)
+		}
+	}
+	s.run()
+	burst("true true, false true, true true, false true", 2)
+	// The next batch asks afresh, and gives up at its first failure.
+	s.Fail(fake.Fault{Route: "getChat", Status: 502, Times: 100})
+	burst("false false, false false, false false, false false", 3)
+}
+
 func TestUpdateIDsMayStartAgainLower(t *testing.T) {
 	s := prepare(t)
 	s.p.timing.poll = 0 // A quiet week is a great many empty polls.
