@@ -30,6 +30,8 @@ contents:
     dst: /usr/share/doc/xiangqibot/copyright
   - src: README*.md
     dst: /usr/share/doc/xiangqibot/
+  - src: CHANGELOG.md
+    dst: /usr/share/doc/xiangqibot/CHANGELOG.md
   - src: docs
     dst: /usr/share/doc/xiangqibot/docs
     type: tree
