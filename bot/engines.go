@@ -67,13 +67,13 @@ func (e *engines) close() {
 	}
 }
 
-// limitMemory has the collector work harder near what the configuration adds up
-// to. Left alone it lets the heap double, hash and endgame tables included.
+// limitMemory sets Go's soft memory limit to what the configuration needs.
+// Without a limit the collector lets the heap double, hash and endgame tables included.
 func limitMemory(config EngineConfig) (restore func()) {
 	if os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}
-	// Each worker has a deep search's table and a quick one's, and coaching half as many more.
+	// Each worker has a deep search's table and a quick one's of 1 MB. Coaching has half as many deep tables again.
 	total := max(config.TablesMB, 0) + config.Workers + (config.Workers+max(1, config.Workers/2))*config.HashMB + otherMB
 	before := debug.SetMemoryLimit(int64(total) << 20)
 	return func() { debug.SetMemoryLimit(before) }

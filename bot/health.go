@@ -14,7 +14,7 @@ import (
 
 var errUnreadable = errors.New("the database cannot be read")
 
-// checkReadable needs its statement, since a read that has none takes no connection.
+// checkReadable runs a statement, since a read without one never reaches the database.
 func checkReadable(ctx context.Context, db *store.DB) error {
 	if db.Read(ctx, func(tx *store.Tx) error { return tx.Exec("SELECT 1") }) != nil {
 		return errUnreadable
@@ -22,8 +22,8 @@ func checkReadable(ctx context.Context, db *store.DB) error {
 	return nil
 }
 
-// check finds the bot well if every platform has a fresh heartbeat, since that
-// takes both a connection and a database that can be written.
+// check passes if every platform has a fresh heartbeat. A heartbeat needs both
+// a connection and a database that can be written.
 func (in *instance) check(ctx context.Context) (problems error) {
 	for _, platform := range in.Platforms {
 		problems = errors.Join(problems, in.checkPlatform(ctx, platform))

@@ -26,8 +26,8 @@ type instance struct {
 	copyDays int
 }
 
-// open starts all but the platforms, which the options hold beside the log and
-// the clock. A caller that holds PostgreSQL's serve lock has searches go to other machines too.
+// open starts everything but the platforms. The options must hold the platforms, the log
+// and the clock. If the caller holds PostgreSQL's serve lock, searches go to workers too.
 func open(ctx context.Context, config Config, options app.Options, holdsLock bool) (_ *instance, err error) {
 	if options.DB, err = openDatabase(ctx, config.Database, holdsLock); err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ type service struct {
 }
 
 func serve(ctx context.Context, config Config, log *slog.Logger, now func() time.Time) error {
-	// A mistake in the tokens is told now, not on the day that a standby is needed.
+	// A standby reports a mistake in its tokens now, and not on the day that it takes over.
 	if _, err := connect(config, log); err != nil {
 		return config.scrubbed(err)
 	}
@@ -81,15 +81,16 @@ func (s *service) serve(ctx context.Context) error {
 	for _, platform := range platforms {
 		options.Platforms = append(options.Platforms, platform)
 	}
-	a, err := open(ctx, s.config, options, store.IsPostgres(s.config.Database))
+	postgres := store.IsPostgres(s.config.Database)
+	in, err := open(ctx, s.config, options, postgres)
 	if err != nil {
 		return err
 	}
-	if !store.IsPostgres(s.config.Database) {
-		a.copyDays = s.config.Backup.Days
+	if !postgres {
+		in.copyDays = s.config.Backup.Days
 	}
-	a.Handler = s.monitor.Timed(a.Handler)
-	s.monitor.Watch(&monitor.Subject{Check: a.check, Gauges: a.gauges})
+	in.Handler = s.monitor.Timed(in.Handler)
+	s.monitor.Watch(&monitor.Subject{Check: in.check, Gauges: in.gauges})
 	defer s.monitor.Watch(nil)
-	return a.run(ctx)
+	return in.run(ctx)
 }

@@ -44,7 +44,7 @@ func withSource(ctx context.Context, source string, use func(db *DB, format int6
 }
 
 // copyToFile gives the file its name only once it is whole, checked and on disk.
-// Only PostgreSQL needs to be told its format.
+// The format matters only when db is PostgreSQL.
 func (db *DB) copyToFile(ctx context.Context, path string, format int64) error {
 	return db.withCopy(ctx, path, format, func(d *draft) error { return d.publish(path) })
 }

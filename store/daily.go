@@ -84,7 +84,7 @@ func (db *DB) KeepDailyCopies(ctx context.Context, now time.Time, days int) (mad
 	// Old copies go after a failure too, since they hold members who have been forgotten.
 	spare := spareCopies(db.source, today)
 	for i, old := range spare {
-		// The count sees to copies with dates still to come, which may be right if today's is wrong.
+		// A copy dated after today goes only when there are too many, since today's date may be the wrong one.
 		if today.Sub(old.Day) >= time.Duration(days)*day || len(spare)-i >= days {
 			err = errors.Join(err, removeWithLogs(old.Path))
 		}

@@ -44,7 +44,7 @@ func lockOutSQLite(path string) (release func(), err error) {
 	}
 	switch err := unix.FcntlFlock(uintptr(file), unix.F_OFD_SETLK, &unix.Flock_t{Type: unix.F_WRLCK}); {
 	case errors.Is(err, unix.EAGAIN), errors.Is(err, unix.EACCES):
-		// The file stays open: if the user is this process, closing it would drop that user's locks.
+		// The file stays open. If this process has the database open, closing the file would drop SQLite's locks.
 		return nil, ErrInUse
 	case err != nil:
 		return nil, errors.Join(err, unix.Close(file))

@@ -104,7 +104,7 @@ func (db *DB) removeStaleDrafts(folder string) {
 				found.Close()
 			}
 		case entry.Type().IsRegular() && entry.Name() != filepath.Base(followLinks(db.source)) && startsAsDatabase(path):
-			// The first two releases gave a draft no folder. One that is being restored is spared.
+			// The first two releases left drafts as plain files. Such a file is spared while it is the source of a copy.
 			_ = removeWithLogs(path)
 		}
 	}

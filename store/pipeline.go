@@ -38,7 +38,7 @@ type pipeline struct {
 	batch    pgconn.Batch
 	// held counts the statements in batch, and size their arguments' bytes.
 	held, size int
-	// ending is set while the end of a read is held back. It closes ended once it has sent that.
+	// ending is set while a read's rollback is held back. When it fires, it sends the rollback and closes ended.
 	ending *time.Timer
 	ended  chan struct{}
 }

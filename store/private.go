@@ -25,7 +25,7 @@ func createPrivately(source string) {
 // are another user's, or on a disk without modes, stay as they are.
 func makePrivate(path string) {
 	path = followLinks(path)
-	for _, suffix := range append([]string{""}, logSuffixes...) {
+	for _, suffix := range presentSuffixes(path) {
 		if file, err := os.Lstat(path + suffix); err == nil && file.Mode().IsRegular() && file.Mode()&0o077 != 0 {
 			_ = os.Chmod(path+suffix, file.Mode()&0o700)
 		}

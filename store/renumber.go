@@ -12,7 +12,7 @@ func (tx *Tx) RenumberChat(platform, oldID, newID string) error {
 	} else if err != nil {
 		return err
 	}
-	// Messages stay behind in the old chat, and their ids mean others in the new one.
+	// Messages stay behind in the old chat. In the new chat, their ids belong to other messages.
 	if err := tx.Exec("UPDATE cards SET message = '' WHERE channel_id IN (SELECT id FROM channels WHERE server_id = $1)", group.ID); err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func Restore(ctx context.Context, backup, source string, now time.Time) (kept st
 	if err != nil {
 		return "", err
 	}
-	// A running bot is told of before the long copy, and looked for again after it.
+	// Restore looks for a running bot before the long copy, and again after it.
 	if err := whileUnused(source, func() error { return nil }); err != nil {
 		return "", err
 	}

@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// quickSearch is the longest search that is kept from waiting behind deep ones.
+	// quickSearch is the longest search that goes in the quick lane.
 	quickSearch = 200 * time.Millisecond
 	quickHashMB = 1
-	// longestBacklog is the wait at which the pool is busy for whoever would have it.
+	// longestBacklog is the longest wait that [Pool.Busy] accepts.
 	longestBacklog = 2 * time.Minute
 )
 
@@ -52,7 +52,7 @@ type Request struct {
 	ServerID, MemberID int64
 	// Coaching gives way for a moment to games that are waiting.
 	Coaching bool
-	// Here keeps a short search from the remote, whose endgame tables are its own.
+	// Here keeps a short search on this machine, since the remote has other endgame tables.
 	Here bool
 	// Took, if set, is told how long the work itself has taken.
 	Took func(time.Duration)

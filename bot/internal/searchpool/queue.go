@@ -74,8 +74,8 @@ func (q *queue) leave(t *ticket) bool {
 }
 
 // ahead returns the work that would be done before a request: the member's own,
-// and others'. However much another member or server has waiting, they get only
-// as much as the asker does.
+// and others'. The queue is fair, so another member's or server's backlog counts
+// only up to the size of the asker's.
 func (q *queue) ahead(r Request) (own, others time.Duration) {
 	neighbours := map[int64]time.Duration{}
 	for _, t := range q.tickets {

@@ -14,7 +14,8 @@ import (
 
 // The gateway must work through every proxy that REST calls do. gorilla/websocket
 // knows SOCKS by only one of its two names, cannot speak TLS to a proxy, and panics
-// on a refusal that has no reason phrase. So it is left SOCKS alone.
+// on a refusal that has no reason phrase. So gorilla handles only SOCKS proxies,
+// and this file makes the tunnel through the others.
 
 // asSOCKS returns a SOCKS proxy as gorilla/websocket knows it, and nil for any
 // other. Under either name, the proxy is left to look up the gateway's host.

@@ -70,8 +70,8 @@ func (r *responder) Hold(ctx context.Context, private bool) error {
 }
 
 // holdForUpload acknowledges a press before a picture goes up, which on a slow
-// link could outlast the three seconds. A command's reply is not held: the one
-// that fills a placeholder could not ping.
+// link could outlast Discord's three seconds. A command is not held, because a
+// reply that fills a placeholder cannot ping.
 func (r *responder) holdForUpload(ctx context.Context, m chat.Message) error {
 	if r.pressed == nil || m.Picture == nil && m.File == nil {
 		return nil

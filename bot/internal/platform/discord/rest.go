@@ -63,7 +63,7 @@ type call struct {
 	// bucket names the rate limit that the call counts against, if it shares
 	// one with other paths.
 	bucket string
-	// minor is set for a call that takes no place in a queue from a card.
+	// minor is set for tidying, which is refused rather than queued ahead of a card.
 	minor bool
 }
 

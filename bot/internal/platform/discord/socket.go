@@ -51,8 +51,8 @@ func (s *socket) Read(p []byte) (n int, err error) {
 	return n, err
 }
 
-// Write never fails, so that only discordgo's reader ends a connection. Were its
-// heartbeat to do so as well, the later of the two could close the next one.
+// Write never fails, so that only discordgo's reader ends a connection. If its
+// heartbeat ended one too, the later of the two could close the next connection.
 func (s *socket) Write(p []byte) (int, error) {
 	if _, booked := s.writes.book(time.Now(), 0); booked {
 		s.send(func() { s.unsent = append(s.unsent, p...) })

@@ -46,8 +46,8 @@ func (b *budgets) spend(at chat.Place, do func() error) error {
 	})
 }
 
-// call makes a call to a chat, unless a retry_after still holds there. Either
-// that or a new one is a [chat.SlowDownError].
+// call makes a call to a chat, unless a retry_after still holds there. It
+// returns any retry_after, old or new, as a [chat.SlowDownError].
 func (b *budgets) call(at chat.Place, do func() error) error {
 	if wait := b.of(at).waitUntil.Sub(b.now()); wait > 0 {
 		return &chat.SlowDownError{Wait: wait}

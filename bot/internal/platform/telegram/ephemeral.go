@@ -57,8 +57,8 @@ type ephemeralGrant struct {
 	until     time.Time
 }
 
-// address is of a form that an old server refuses: it has no chat id, or replies
-// to no message id. Given those, one would ignore the rest and post to everyone.
+// address leaves out the chat's id or the reply's message id, so that an old server
+// refuses the send. Otherwise that server would ignore the ephemeral part and post to everyone.
 func (g *ephemeralGrant) address(at chat.Place) address {
 	to := addressOf(at, 0)
 	if g.pressID != "" {

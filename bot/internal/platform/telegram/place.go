@@ -20,7 +20,7 @@ const (
 	directPrefix   = "direct:"
 )
 
-// A supergroup's id is this less the number that its links have.
+// supergroupBase minus a supergroup's id is the number in that group's links.
 const supergroupBase = -1_000_000_000_000
 
 // A topic is a part of a chat. At most one of its numbers is set.
@@ -99,9 +99,9 @@ func (p *Platform) noteThread(m *models.Message) {
 	}
 }
 
-// isPost reports whether the first message of a thread is a channel's post. No
-// call reads a message, so if the bot has not seen that one, and the group is a
-// channel's, it replies to it silently, looks at the result and deletes the reply.
+// isPost reports whether the first message of a thread is a channel's post. The
+// Bot API cannot fetch a message, but a reply quotes it. So in a channel's group,
+// the bot replies silently to a first message that it has not seen, and deletes the reply.
 func (p *Platform) isPost(ctx context.Context, at chat.Place, first int) bool {
 	key := messageKey{chat: at.Channel, id: first}
 	if post, known := p.posts.Get(key); known {

@@ -105,7 +105,7 @@ func (p *poller) fetch(ctx context.Context, hold time.Duration) ([]json.RawMessa
 	return batch, p.explain(err)
 }
 
-// call is for what the library's methods would lose, and fails as they do.
+// call makes a Bot API call whose answer the library would read only in part. It returns the library's errors.
 func (p *Platform) call(ctx context.Context, method string, params, result any) error {
 	query, err := json.Marshal(params)
 	if err != nil {
@@ -147,7 +147,7 @@ func (p *Platform) call(ctx context.Context, method string, params, result any) 
 	return fmt.Errorf("status %d: %s", response.StatusCode, answer.Description)
 }
 
-// handleBatch moves the offset as far as every update before it is handled.
+// handleBatch handles a batch, and moves the offset up to the first update that is not handled.
 func (p *poller) handleBatch(ctx context.Context, batch []json.RawMessage) error {
 	updates := make([]*update, len(batch))
 	for i, raw := range batch {

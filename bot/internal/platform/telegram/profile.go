@@ -22,7 +22,7 @@ const (
 
 var commandName = regexp.MustCompile(`^[a-z0-9_]{1,32}$`)
 
-// profileLanguages are those with a profile. English, which has no code, is for every other.
+// profileLanguages are the languages of the bot's profile. English has no code, so Telegram shows it for every other language.
 var profileLanguages = append([]chat.Locale{chat.English.Locale()},
 	slices.DeleteFunc(slices.Clone(chat.Locales), func(l chat.Locale) bool { return l.Telegram == "" })...)
 

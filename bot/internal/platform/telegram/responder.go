@@ -18,8 +18,9 @@ const bestEffortTimeout = 2 * time.Second
 type responder struct {
 	*Platform
 	at chat.Place
-	// asked is the member's message, unless that is ephemeral, and press their press.
+	// asked is the id of the member's message. It is 0 for an ephemeral message or a press.
 	asked int
+	// press is nil for a message.
 	press *press
 	// grant is nil if no answer can be ephemeral.
 	grant *ephemeralGrant

@@ -20,7 +20,7 @@ type messageKey struct {
 	receiver int64
 }
 
-// keyOf reads an id that the bot has kept. That of an ephemeral message names none.
+// keyOf reads an id that the bot has kept. For an ephemeral message's id, the key names no message.
 func keyOf(at chat.Place, id chat.MessageID) messageKey {
 	return messageKey{chat: at.Channel, id: int(wireID(string(id)))}
 }

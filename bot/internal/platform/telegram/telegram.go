@@ -62,9 +62,9 @@ type Platform struct {
 	ephemerals ephemeralSupport
 	// shown is what the bot's recent messages hold, which decides how to edit them.
 	shown *lru.Cache[messageKey, summary]
-	// posts says of a thread's first message whether it is a channel's post, and
-	// linked of a group whether it has any such.
-	posts  *lru.Cache[messageKey, bool]
+	// posts says whether a thread's first message is a channel's post.
+	posts *lru.Cache[messageKey, bool]
+	// linked says whether a group holds a channel's comments.
 	linked *lru.Cache[string, bool]
 }
 
@@ -170,12 +170,12 @@ func (p *Platform) Run(ctx context.Context, h chat.Handler) error {
 	}
 	p.log.Info("talk to the bot, or add it to a group", "link", "https://t.me/"+me.Username)
 
-	var profile sync.WaitGroup
-	defer profile.Wait()
+	var publishing sync.WaitGroup
+	defer publishing.Wait()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	published := make(chan struct{})
-	profile.Go(func() { p.keepProfile(ctx, h, published) })
+	publishing.Go(func() { p.keepProfile(ctx, h, published) })
 	// Publishing shows whether the first presses can have ephemeral answers.
 	select {
 	case <-published:
