@@ -155,6 +155,21 @@ func TestASearchIsNarrowedToOnePlayer(t *testing.T) {
 	l.wantCount("王天", 9)
 }
 
+func TestASearchThatEndsInAnOpeningIsNarrowedToOnePlayer(t *testing.T) {
+	l := newLibrary(t)
+	l.load("a.pgn", pgn("王天", "孙五", "", "", "1-0", "g0e2 h7d7")+pgn("王天明", "孙五", "", "", "1-0", "g0e2 c6c5"), "2 0 0")
+	l.wantCount("王天 飞相局", 2)
+	l.wantCount("王天 飞相局 "+OnePlayer, 1)
+	l.wantCount("王天 elephant opening "+OnePlayer+" red", 1)
+}
+
+func TestTheVietnameseColourOfAPlayersPageIsNoName(t *testing.T) {
+	l := newLibrary(t)
+	l.load("a.pgn", pgn("Đỗ Minh", "Lê Thắng", "", "", "1-0", "h2e2")+pgn("Lê Thắng", "Đỗ Minh", "", "", "1-0", "g0e2"), "2 0 0")
+	l.wantCount("Đỗ Minh "+OnePlayer+" Đỏ A00-E99", 1)
+	l.wantCount("Lê Thắng "+OnePlayer+" Đen A00-E99", 1)
+}
+
 func TestDates(t *testing.T) {
 	for written, want := range map[string]Date{
 		"2001.8.25.": 20010825, "1999-04-19 13:3": 19990419, "20090831": 20090831, "20090831-14：30": 20090831, "１９８４年４月": 19840400,

@@ -81,17 +81,21 @@ var keywords = map[string]filter{
 	"负 输 负局 loss losses lost":                                     {outcome: BlackWon},
 	"红 红方 执红 先手 red":                                              {side: 1 << redField},
 	"黑 黑方 执黑 后手 black":                                            {side: 1 << blackField},
-	OnePlayer:                                                     {onePlayer: true},
 	"对 对阵 与 的 对局 棋谱 vs vs. v v. and with as in by the game games": {},
 }
 
 var yearsPattern = regexp.MustCompile(`^(` + yearPattern + `)?年?(?:(-|–|~|\.\.|至|到)(` + yearPattern + `)?年?|(代|s))?$`)
 
+// tidy turns separators into spaces. A player's page puts a colour after
+// [OnePlayer], so a Vietnamese colour in that place cannot be a name.
+var tidy = strings.NewReplacer(",", " ", "、", " ", "'s ", " ", "’s ", " ", OnePlayer+" do ", OnePlayer+" red ", OnePlayer+" den ", OnePlayer+" black ")
+
 // parse knows each word by its shape, in any order.
 func parse(typed string) (f filter, err error) {
 	f.position, typed = CutPosition(typed)
 	f.to = math.MaxInt
-	words := strings.Fields(strings.NewReplacer(",", " ", "、", " ", "'s ", " ", "’s ", " ").Replace(fold(typed)))
+	words := strings.Fields(tidy.Replace(fold(typed)))
+	f.onePlayer = slices.Contains(words, OnePlayer)
 	understood := len(words) == 0
 	for len(words) > 0 {
 		used := f.takeOpening(words)
@@ -155,7 +159,6 @@ func (f *filter) takeKeyword(typed string) bool {
 	for spellings, meaning := range keywords {
 		if slices.Contains(strings.Fields(spellings), typed) {
 			f.result, f.side, f.outcome = cmp.Or(meaning.result, f.result), cmp.Or(meaning.side, f.side), cmp.Or(meaning.outcome, f.outcome)
-			f.onePlayer = f.onePlayer || meaning.onePlayer
 			return true
 		}
 	}
