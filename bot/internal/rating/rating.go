@@ -36,8 +36,8 @@ func Initial() Rating { return Rating{initialRating, initialDeviation, initialVo
 // Provisional reports whether too few games stand behind the rating to trust it.
 func (r Rating) Provisional() bool { return r.Deviation > provisionalDeviation }
 
-// Rested returns the rating after some periods without a game, less certain for them.
-func (r Rating) Rested(periods float64) Rating {
+// rested returns the rating after some periods without a game, less certain for them.
+func (r Rating) rested(periods float64) Rating {
 	growth := r.Volatility * scale * math.Sqrt(max(periods, 0))
 	r.Deviation = min(math.Hypot(r.Deviation, growth), initialDeviation)
 	return r

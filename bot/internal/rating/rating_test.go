@@ -26,10 +26,10 @@ func TestAnUpsetRaisesVolatility(t *testing.T) {
 
 func TestRestMakesARatingLessCertainUpToANewcomers(t *testing.T) {
 	settled := Rating{1700, 200, 0.06}
-	if got := settled.Rested(1).Deviation; math.Abs(got-200.27) > 0.01 {
+	if got := settled.rested(1).Deviation; math.Abs(got-200.27) > 0.01 {
 		t.Errorf("after one period the deviation is %v, want 200.27", got)
 	}
-	if got := settled.Rested(1e6); got != (Rating{1700, 350, 0.06}) {
+	if got := settled.rested(1e6); got != (Rating{1700, 350, 0.06}) {
 		t.Errorf("after ages the rating is %+v", got)
 	}
 }

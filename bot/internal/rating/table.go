@@ -40,7 +40,7 @@ func (t Table) Enter(g Game) (before, after [2]Rating) {
 	var rested [2]Rating
 	for i, player := range g.Players {
 		standing := t.Of(player)
-		before[i], rested[i] = standing.Rating, standing.Rested(float64(g.EndedAt.Sub(standing.PlayedAt))/float64(period))
+		before[i], rested[i] = standing.Rating, standing.rested(float64(g.EndedAt.Sub(standing.PlayedAt))/float64(period))
 	}
 	for i, score := range []float64{g.Score, 1 - g.Score} {
 		after[i] = rested[i].After(Result{Opponent: rested[1-i], Score: score})

@@ -65,6 +65,9 @@ func Capitalised(words string) string {
 // Lines joins the lines that are not empty.
 func Lines(lines ...string) string { return join("\n", lines) }
 
+// Paragraphs joins the paragraphs that are not empty.
+func Paragraphs(paragraphs ...string) string { return join("\n\n", paragraphs) }
+
 // Facts joins the facts that are not empty into one line.
 func Facts(facts ...string) string { return join(" · ", facts) }
 

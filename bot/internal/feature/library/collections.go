@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
@@ -67,7 +66,7 @@ func overview(r *command.Request) (command.Answer, error) {
 		contents = text.Lines(r.Style.Say("library-size", "Count", total),
 			line(r.Style.Say("library-shared"), shared), line(r.Style.Say("library-own"), own), text.Lines(added...))
 	}
-	draft := view.Note(strings.Join([]string{contents, r.Style.Say("library-how"), r.Style.Say("library-how-to-add")}, "\n\n"))
+	draft := view.Note(text.Paragraphs(contents, r.Style.Say("library-how"), r.Style.Say("library-how-to-add")))
 	if total > 0 {
 		draft.Buttons = [][]chat.Button{{browse(r.Style)}}
 	}

@@ -20,9 +20,10 @@ import (
 
 const (
 	longestSearch = 300
-	// longestCarried leaves room in a payload for the words that a player's page adds.
+	// longestCarried is the longest search that a button holds itself. It leaves room for the words that a player's page adds.
 	longestCarried = 29
-	searchesKept   = 20
+	// searchesKept is how many longer ones are stored for each member. The buttons of an older one stop working.
+	searchesKept = 20
 )
 
 var (

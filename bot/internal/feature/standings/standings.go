@@ -6,7 +6,6 @@ import (
 	"context"
 	_ "embed"
 	"errors"
-	"strings"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/chat"
@@ -30,7 +29,7 @@ const (
 
 var turnRoles = map[bool]string{false: "<", true: ">"}
 
-// A listPage has a Role, since two buttons may lead to one page and no two may be the same.
+// A listPage is what a button to a page carries. Two buttons may lead to one page, and Role keeps their payloads apart.
 type listPage struct {
 	Number, _  int
 	List, Role string
@@ -163,8 +162,8 @@ func (p page) addRecord(draft *view.Draft, member store.Member) error {
 	if err != nil {
 		return err
 	}
-	draft.Text = strings.TrimSpace(draft.Text + "\n\n" + record.words(p.display.Style))
-	// A picture leaves less room for words, so a long first page leaves it to the member's own.
+	draft.Text = text.Paragraphs(draft.Text, record.words(p.display.Style))
+	// A caption is shorter than a message. A first page too long for one has no chart, and the member's own page shows it.
 	if p.Mentioned != nil || p.Pressed() || chat.Length(draft.Text) <= chat.MaxCaption {
 		record.addChart(draft, p.display.Style)
 	}

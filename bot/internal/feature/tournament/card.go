@@ -3,7 +3,6 @@ package tournament
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"xiangqibot/bot/internal/chat"
@@ -64,11 +63,11 @@ func (s sheet) draft(tx *store.Tx, now time.Time) (draft view.Draft, err error) 
 	switch {
 	case s.state == open:
 		draft.Text = s.fit(chat.MaxText, func(s sheet) string {
-			return paragraphs(text.Lines(heading, s.plan()), text.Lines(progress, s.entries()))
+			return text.Paragraphs(text.Lines(heading, s.plan()), text.Lines(progress, s.entries()))
 		})
 	case s.state == finished:
 		draft.Text = s.fit(chat.MaxCaption, func(s sheet) string {
-			return paragraphs(heading, text.Lines(progress, s.fullRows(table, 0)), s.notes())
+			return text.Paragraphs(heading, text.Lines(progress, s.fullRows(table, 0)), s.notes())
 		})
 		s.illustrate(&draft, table, 0)
 	case s.Round == 0:
@@ -76,15 +75,11 @@ func (s sheet) draft(tx *store.Tx, now time.Time) (draft view.Draft, err error) 
 	default:
 		current := s.current()
 		draft.Text = s.fit(chat.MaxText, func(s sheet) string {
-			return paragraphs(heading, text.Lines(progress, s.pairings(current)), s.shortRows(table), s.notes())
+			return text.Paragraphs(heading, text.Lines(progress, s.pairings(current)), s.shortRows(table), s.notes())
 		})
 		draft.Menu = s.gameMenu(current)
 	}
 	return draft, nil
-}
-
-func paragraphs(parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
 }
 
 // plan tells those who may join what they are in for.

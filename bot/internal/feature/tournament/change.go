@@ -23,7 +23,7 @@ type change struct {
 	was tournament
 	// home is the channel of its card, where new games go.
 	home store.Channel
-	// cards are those of the games that the change begins or ends.
+	// cards are the calls, and the cards of the games that the change begins or ends.
 	cards *outbox.Batch
 	// closed is set if the step has closed the round.
 	closed bool
@@ -95,7 +95,7 @@ func (c *change) watch() error {
 	return c.actor.At(roundJob, c.id, c.actor.Now.Add(c.closesAt.Sub(now)))
 }
 
-// tell brings the cards up to date. By the end of a round its games have pushed the table far up the chat, so it is sent anew.
+// tell brings the cards up to date. After a round the table is sent anew, since the games have pushed it far up the chat.
 func (c *change) tell() error {
 	jobs := c.actor.Change
 	justFinished := c.state == finished && c.was.state != finished

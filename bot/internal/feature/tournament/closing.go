@@ -15,8 +15,8 @@ import (
 	"xiangqibot/store"
 )
 
-// usualMoves is how many moves each side has room for in a round, at their
-// slowest, unless its days are given.
+// usualMoves sets the length of a round whose days are not given: each side
+// can take the full time for this many moves.
 const usualMoves = 60
 
 func usualRoundLength(t game.TimeControl) time.Duration { return max(2*usualMoves*t.PerMove, text.Day) }
@@ -61,7 +61,7 @@ func (f feature) watchRound(ctx context.Context, run job.Run) error {
 	return f.Act(ctx, run.Platform, func(a *play.Actor) error {
 		return f.edit(a, run.SubjectID, func(c *change) error {
 			now, err := uptime.At(a.Tx, c.serverID, a.Now)
-			// A request that came before the date may be a move.
+			// A request from before the date may still be waiting, and may be a move.
 			if err != nil || now.Add(-a.LongestWait(job.Anyone)).Before(c.closesAt) {
 				return err
 			}

@@ -27,7 +27,9 @@ func crossTable(r *command.Request, s sheet) (command.Answer, error) {
 	if s.Format == event.Swiss {
 		legend = s.Say("tournament-legend-swiss")
 	}
-	draft := view.Note(s.fit(chat.MaxCaption, func(s sheet) string { return paragraphs(text.Lines(s.title(), s.fullRows(table, first)), legend) }))
+	draft := view.Note(s.fit(chat.MaxCaption, func(s sheet) string {
+		return text.Paragraphs(text.Lines(s.title(), s.fullRows(table, first)), legend)
+	}))
 	s.illustrate(&draft, table, first)
 	draft.Buttons = [][]chat.Button{append(turns, s.button("tournament-button-games", gamesButton))}
 	return turnTo(r, draft), nil

@@ -38,7 +38,7 @@ func (t *tournament) sender(r *command.Request) (int, error) {
 	return t.stillIn(r.Member.ID, text.Refuse("tournament-not-joined", "Name", t.name))
 }
 
-// askToWithdraw acts at once before the start, when joining again undoes it.
+// askToWithdraw asks for confirmation only after the start. Before it, a member can simply join again.
 func (f feature) askToWithdraw(r *command.Request, t *tournament) (command.Answer, error) {
 	if t.state != open {
 		return confirmWithdrawal(r, t)

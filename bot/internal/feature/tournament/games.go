@@ -12,6 +12,7 @@ import (
 	"xiangqibot/store"
 )
 
+// leagueSpacing staggers the clocks of a league's games, so that their reminders do not all come at once.
 const leagueSpacing = 4 * time.Second
 
 // beginGame starts the game of a new pairing, if it needs one.
@@ -20,7 +21,6 @@ func (c *change) beginGame(place int) error {
 	if !pending(p) {
 		return nil
 	}
-	// A league's games all begin at once, so their clocks are spaced out to keep their reminders apart.
 	title, delay := c.name, time.Duration(place)*leagueSpacing
 	if !c.allAtOnce() {
 		delay = 0
@@ -113,6 +113,6 @@ func (t *tournament) wasSeen(tx *store.Tx, g *play.Game) (bool, error) {
 		return false, err
 	}
 	call, err := t.callTo(t.numberOf(g.MemberIDs()[g.Turn()])).Address(tx)
-	// Only a league's players have one.
+	// Only a league's players have a call.
 	return call.Message != "" || errors.Is(err, store.ErrNotFound), store.UnlessMissing(err)
 }

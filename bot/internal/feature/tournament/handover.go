@@ -25,7 +25,7 @@ func organiserOf(r *command.Request) (store.Member, error) {
 	return member, err
 }
 
-// askToHandOver asks, since on Telegram a command names a member just by replying to them.
+// askToHandOver asks before changing the organiser, since on Telegram a command names a member just by replying to them.
 func askToHandOver(r *command.Request) (command.Answer, error) {
 	id, err := latest(r, true)
 	if err != nil {

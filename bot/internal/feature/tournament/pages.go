@@ -72,7 +72,7 @@ func allGames(r *command.Request, s sheet) (command.Answer, error) {
 	return turnTo(r, s.gameList(s.Say("tournament-round-of", "Round", s.Pairings[places[0]].Round, "Rounds", s.Rounds), places, turns)), nil
 }
 
-// myGames has the running ones first.
+// myGames lists the games of whoever presses, the running ones first.
 func myGames(r *command.Request, s sheet) (command.Answer, error) {
 	number := s.numberOf(r.Member.ID)
 	if number == 0 {
@@ -157,7 +157,7 @@ func showEventOfGame(r *command.Request, g *play.Game) (command.Answer, error) {
 	return turnTo(r, draft), err
 }
 
-// showEvent gives a copy of the card, which stays where it is.
+// showEvent answers with a copy of the card. A held tournament gets the card itself, since it waits for a channel.
 func showEvent(r *command.Request, s sheet) (command.Answer, error) {
 	if s.held() {
 		return command.Answer{Card: s.card(), Anew: true}, nil

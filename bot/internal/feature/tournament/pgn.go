@@ -36,6 +36,10 @@ func sendPGN(r *command.Request, s sheet) (command.Answer, error) {
 
 // pgn returns every game in one file, in the order of the rounds and with the table's results.
 func (s sheet) pgn(tx *store.Tx) (draft view.Draft, err error) {
+	server, err := tx.Server(s.serverID)
+	if err != nil {
+		return draft, err
+	}
 	var (
 		file  bytes.Buffer
 		games int
@@ -49,10 +53,6 @@ func (s sheet) pgn(tx *store.Tx) (draft view.Draft, err error) {
 		if errors.As(err, new(*play.DamagedError)) {
 			continue
 		} else if err != nil {
-			return draft, err
-		}
-		server, err := tx.Server(g.ServerID)
-		if err != nil {
 			return draft, err
 		}
 		if err := writer.Write(s.record(p, g, zone.Of(server))); err != nil {

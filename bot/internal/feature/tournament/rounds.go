@@ -65,8 +65,8 @@ func (c *change) advance() error {
 	return err
 }
 
-// dropAbsentees spares those who are at work on another of a league's games.
-// Closing the last round withdraws nobody, which could only erase what has been scored.
+// dropAbsentees withdraws absent players, but not one who has moved in a game that is still running.
+// Closing the last round withdraws nobody, since that could only erase what has been scored.
 func (c *change) dropAbsentees() error {
 	if c.closed && c.Round == c.Rounds {
 		return nil

@@ -58,10 +58,9 @@ func cardOf(id int64) outbox.Card { return outbox.Card{Kind: tableCard, SubjectI
 
 func (t *tournament) card() outbox.Card { return cardOf(t.id) }
 
-// live reports whether a player must sit at the board, and so can have only one game at a time.
-func (t *tournament) live() bool { return t.time.PerMove < time.Hour }
-
-func (t *tournament) allAtOnce() bool { return t.Format != event.Swiss && !t.live() }
+// allAtOnce reports whether this is a league: a round robin whose games all begin together.
+// With under an hour for a move, a player must sit at the board and can have only one game.
+func (t *tournament) allAtOnce() bool { return t.Format != event.Swiss && t.time.PerMove >= time.Hour }
 
 func (t *tournament) ended() bool { return t.state == finished || t.state == cancelled }
 

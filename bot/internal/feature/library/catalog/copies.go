@@ -7,7 +7,8 @@ import (
 )
 
 // Of a game's copies the first is kept, unless it names no player and a later
-// one in the same load does.
+// one in the same load does. A game belongs only to the collection that brought
+// it first, and goes when that is removed.
 
 type storedCopy struct {
 	digest, id, collectionID int64

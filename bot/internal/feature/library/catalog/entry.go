@@ -136,9 +136,9 @@ func notesOf(node *record.Node, notes []byte) []byte {
 	}
 }
 
-// digestOf is the same for copies of a game, whose headers seldom are. Short
-// games do recur, so they must also share the date and the ends of the players'
-// names, which come after any team's, or else the title.
+// digestOf hashes a game's moves and notes, since the headers of its copies seldom agree.
+// Short games do recur, so their digest also has the date and the players, or else the
+// title. Only the end of a player's name counts, since a team may stand before it.
 func digestOf(r *record.Record, e *entry, notes []byte) int64 {
 	const recurringPlies = 40
 	data := fmt.Appendf(nil, "%d %s %s", r.Game.Start().Key(), packMoves(r.Game.Moves()), notes)

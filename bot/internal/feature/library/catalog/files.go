@@ -33,7 +33,7 @@ func ListFiles(ctx context.Context, paths []string) (files []File, err error) {
 			files = append(files, File{root, filepath.Base(root), info.Size()})
 			continue
 		}
-		// The separator has a link to a folder followed.
+		// The trailing separator makes WalkDir follow a root that is a link.
 		err = filepath.WalkDir(root+string(filepath.Separator), func(at string, found fs.DirEntry, err error) error {
 			if err != nil {
 				return err

@@ -201,7 +201,8 @@ var wordsInText = sync.OnceValue(func() *regexp.Regexp {
 	return pattern
 })
 
-// vietnameseWords are no keywords at first, since without accents Đỗ, Thắng and Hoa are names too.
+// vietnameseWords count as keywords only once a search has found nothing, since
+// without accents Đỗ, Thắng and Hoa are names too.
 var vietnameseWords = strings.NewReplacer(
 	" do ", " red ", " den ", " black ", " thang ", " won ", " thua ", " lost ", " hoa ", " draw ",
 	" cam ", " as ", " gap ", " vs ", " cua ", " by ",

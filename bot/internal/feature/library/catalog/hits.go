@@ -124,9 +124,9 @@ func (hits Hits) Profile() (p Profile) {
 	return p
 }
 
-// apart returns the families that were played, with none inside another. Each comes after
-// any that holds it. The wide one is Red's choice, as 中炮局 is, and those inside it are
-// Black's defences, so Black gets those unless they leave out most of its games.
+// apart returns the families that were played, with none inside another. In all, a family
+// comes after any that holds it. A wide family such as 中炮局 is Red's choice, and those
+// inside it are Black's defences. Black gets the defences if they cover half of its games there.
 func apart(all []Family, side engine.Side) (kept []Family) {
 	for i, f := range all {
 		var inside int

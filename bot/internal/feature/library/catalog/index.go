@@ -18,6 +18,9 @@ import (
 // spread over buckets: a load only appends, and a look-up reads one bucket of
 // each segment.
 //
+// Only 38 bits of a term's hash are kept. With 250,000 games, about one search
+// in 10,000 therefore lists a game that does not fit.
+//
 // All of these formats are stored, and so are the hashes behind them.
 const (
 	segmentSize = 256

@@ -73,7 +73,7 @@ func SetOwn(tx *store.Tx, serverID int64, games []OwnGame) error {
 	slices.Sort(players)
 	for _, id := range slices.Compact(players) {
 		if err == nil {
-			// Leaving resigns a member's games, so they may be forgotten by now.
+			// /forget resigns a member's games, so a player may have been forgotten by now.
 			err = tx.Exec(`INSERT INTO library_members SELECT CAST($1 AS BIGINT), id FROM members
 				WHERE id = $2 AND outside_id IS NOT NULL ON CONFLICT DO NOTHING`, own.ID, id)
 		}

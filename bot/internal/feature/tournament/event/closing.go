@@ -30,8 +30,8 @@ func (u Unfinished) Result() Result {
 	return RedByForfeit
 }
 
-// Close gives unfinished games their results. Black wins by forfeit without a
-// move, so that is denied to one who forfeits another of them and has moved in none.
+// Close gives unfinished games their results. Black can win by forfeit without ever
+// moving. Such a win is void if Black forfeits another of the games and never came to play.
 func (e *Event) Close(games []Unfinished) {
 	moved, forfeited := map[int]bool{}, map[int]bool{}
 	for _, game := range games {
@@ -66,8 +66,8 @@ func (e *Event) cameToPlay(number int) bool {
 	})
 }
 
-// Honoured reports whether a player may have a medal: they have scored against
-// an opponent, and are not one who forfeited and never came to play.
+// Honoured reports whether a player may have a medal. They must have scored against
+// an opponent. If they have forfeited a game, they must also have come to play another.
 func (e *Event) Honoured(number int) bool {
 	scored := slices.ContainsFunc(e.Pairings, func(p Pairing) bool { return p.Has(number) && !p.Bye() && e.Counts(p) && p.Points(number) > 0 })
 	forfeited := slices.ContainsFunc(e.Pairings, func(p Pairing) bool { return p.forfeiter() == number })

@@ -161,8 +161,8 @@ func (e *Event) Absentees() (numbers []int) {
 	return numbers
 }
 
-// missedTwo passes over byes, void games and wins by forfeit, which do not show
-// whether the player was there.
+// missedTwo reports whether a player has forfeited two games in a row. It passes over
+// byes, void games and wins by forfeit, which do not show whether the player was there.
 func (e *Event) missedTwo(number int) bool {
 	missed := 0
 	for _, p := range e.Pairings {

@@ -159,9 +159,9 @@ func (a entrant) costOfMeeting(b entrant, places int) int64 {
 	return cost + int64(abs(places))
 }
 
-// sparingNextRound returns mates, unless that would leave no round to follow and
-// the cheapest matching without one of its pairs would. Only a field with nearly
-// as many rounds as players comes to that.
+// sparingNextRound returns mates if another round can follow them. Otherwise it forbids
+// each of their pairs in turn, and takes the cheapest matching that leaves a round, if any.
+// That is needed only where there are nearly as many rounds as players.
 func (c costs) sparingNextRound(mates []int) []int {
 	if c.leavesARound(mates) {
 		return mates
