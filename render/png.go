@@ -32,9 +32,8 @@ var head = sync.OnceValue(func() []byte {
 	const bitsPerPixel, indexedColour = 8, 3
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, boardWidth), boardHeight)
 	var palette []byte
-	for _, colour := range boardPalette().colours {
-		red, green, blue, _ := colour.RGBA()
-		palette = append(palette, uint8(red>>8), uint8(green>>8), uint8(blue>>8))
+	for _, colour := range boardPalette().inks {
+		palette = append(palette, colour.R, colour.G, colour.B)
 	}
 	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", append(header, bitsPerPixel, indexedColour, 0, 0, 0))
 	return appendChunk(file, "PLTE", palette)

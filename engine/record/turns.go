@@ -52,7 +52,7 @@ func (r *resolver) orderOf(moves []draft.Move, first engine.Side, main bool) *tu
 	return order
 }
 
-// pieceSpelling returns the side that alone calls its piece as a move does.
+// pieceSpelling tells the side from a character that only one side uses, such as 兵 or 卒.
 func pieceSpelling(m *draft.Move) draft.Spelling {
 	switch {
 	case m.Spelling == draft.Unmarked, m.Style != notation.Chinese:
@@ -142,8 +142,8 @@ func roundStarts(moves []draft.Move) []int {
 }
 
 // firstMisplaced returns the first move that comes after a round with a move too
-// few or too many, or after dots when Red is to move; or -1. Who opens the main
-// line is not its business.
+// few or too many, or after dots when Red is to move; or -1. It leaves the first
+// move of the main line to [script.sides].
 func firstMisplaced(moves []draft.Move, first engine.Side, main bool) int {
 	starts := roundStarts(moves)
 	misplaced := firstAfterOddRound(moves, starts, first)

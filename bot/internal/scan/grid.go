@@ -97,7 +97,7 @@ func (e *eye) findGrid() (best grid) {
 	return best
 }
 
-// glance returns the share of a dozen inner points that look like points of a board.
+// glance returns the share of sixteen inner points that look like points of a board.
 func (e *eye) glance(g *grid) (share float64) {
 	for _, row := range []int{1, 3, 6, 8} {
 		for _, s := range e.look(g, [][2]int{{1, row}, {3, row}, {4, 9 - row}, {7, row}}) {

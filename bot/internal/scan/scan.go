@@ -34,8 +34,7 @@ type Doubt struct {
 func (r Reading) FEN() string { return r.Board.FEN(r.Turn) }
 
 // Read finds the board in a PNG, JPEG, GIF or WebP, as docs/pictures.md describes.
-// Its error is [ErrTooManyBytes],
-// [ErrTooManyPixels], a [*FormatError], [ErrNoBoard] or [ErrUnreadable].
+// Its error is [ErrTooManyBytes], [ErrTooManyPixels], a [*FormatError], [ErrNoBoard] or [ErrUnreadable].
 // It uses one core, and is safe for concurrent use.
 func Read(data []byte) (Reading, error) {
 	decoded, err := decode(data)

@@ -106,9 +106,9 @@ func (s *SetUp) BoardFEN() string {
 	return strings.Join(ranks, "/")
 }
 
-// SetStart gives the turn to whoever makes the first move, since neither
-// format is reliable about it. Without moves it goes to the side named, unless
-// the other is in check.
+// SetStart gives the turn to whoever makes the first move, since files often name
+// the wrong side. Without moves the turn goes to the side named, unless the other
+// is in check.
 func (g *Game) SetStart(boardFEN string, named engine.Side) error {
 	var positions [2]engine.Position
 	var errs [2]error

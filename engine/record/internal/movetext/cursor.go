@@ -71,17 +71,17 @@ func (c *Cursor) Span(fits func(rune) bool) int {
 	return n
 }
 
-// SpanWithin is Span, up to a most.
-func (c Cursor) SpanWithin(most int, fits func(rune) bool) int {
+// spanWithin is Span, but counts no further than most.
+func (c Cursor) spanWithin(most int, fits func(rune) bool) int {
 	c = c.UpTo(min(c.At+most, len(c.folded)))
 	return c.Span(fits)
 }
 
-func (c *Cursor) Skip(fits func(rune) bool) { c.At += c.Span(fits) }
+func (c *Cursor) skip(fits func(rune) bool) { c.At += c.Span(fits) }
 
-func (c *Cursor) SkipSpaces() { c.Skip(func(r rune) bool { return r == ' ' }) }
+func (c *Cursor) SkipSpaces() { c.skip(func(r rune) bool { return r == ' ' }) }
 
-// Ahead returns the next folded characters, up to a most, and Behind the last.
+// Ahead returns at most so many folded characters after the cursor, and Behind those before it.
 func (c *Cursor) Ahead(most int) string  { return string(c.folded[c.At:min(c.At+most, len(c.folded))]) }
 func (c *Cursor) Behind(most int) string { return string(c.folded[max(c.At-most, 0):c.At]) }
 

@@ -95,7 +95,7 @@ func (c *Cursor) numericToken() token {
 	if ahead.Peek(0) == ')' && !c.inBrackets {
 		ahead.At++
 	}
-	ahead.Skip(func(r rune) bool { return r == '.' || r == '…' || r == '、' || r == ':' })
+	ahead.skip(func(r rune) bool { return r == '.' || r == '…' || r == '、' || r == ':' })
 	marked := ahead.At > c.At+digits
 	if digits > 4 || !marked && digits > 3 || !ahead.mayFollowNumber(marked) {
 		return c.takeOtherWord()

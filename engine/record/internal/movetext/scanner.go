@@ -54,7 +54,7 @@ func (s *Scanner) nextLine() bool {
 	return s.Err == nil
 }
 
-// Read takes the next item into the main line. A word it only returns, and leaves to be read.
+// Read takes the next item into the main line. If the item is a word, Read returns it and does not consume it.
 func (s *Scanner) Read() (word string) { return s.read(&s.Game.Main, 0) }
 
 // BackToLineStart goes back over the number or the bullet before a word, and
@@ -182,7 +182,7 @@ func (s *Scanner) ReadTrailer(startsGame func() bool) (ended bool) {
 			break
 		}
 		s.Fresh, s.At = false, s.At+1
-		s.Skip(func(r rune) bool { return r != '{' && r != '[' })
+		s.skip(func(r rune) bool { return r != '{' && r != '[' })
 	}
 	s.mayGoOn = false
 	return true
@@ -234,7 +234,7 @@ func (s *Scanner) closesFirst() bool {
 	return false
 }
 
-// neverCloses is no fault after the result, where it loses no move.
+// neverCloses fails the game for an open bracket, unless that comes after the result and so hides no move.
 func (s *Scanner) neverCloses(line int, what, bracket string) {
 	if !s.Game.Closed {
 		s.Game.Main.Fail(&draft.Fault{Line: line, Text: bracket, Err: draft.Damaged("a %s opens with %s and never closes", what, bracket)})

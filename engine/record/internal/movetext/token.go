@@ -94,7 +94,7 @@ func (c *Cursor) takeRarerMove() (token, bool) {
 	if !unicode.IsLetter(c.Peek(0)) {
 		return token{}, false
 	}
-	if word := c.Ahead(c.SpanWithin(longestSign, IsAlphanumeric)); AlgebraicShape.MatchString(word) {
+	if word := c.Ahead(c.spanWithin(longestSign, IsAlphanumeric)); AlgebraicShape.MatchString(word) {
 		return token{kind: moveToken, form: draft.Algebraic, text: c.Take(len(word))}, true
 	} else if points := tenthRank.FindString(c.Ahead(len("a10-a10"))); points != "" && !IsDigit(c.Peek(len(points))) {
 		return token{kind: moveToken, form: draft.Coordinates, text: c.Take(len(points))}, true
@@ -182,7 +182,7 @@ func (c *Cursor) takeResult() (token, bool) {
 		return token{}, false
 	}
 	const longest = len(draft.Draw)
-	n := c.SpanWithin(longest+1, func(r rune) bool { return InWord(r) && r != '`' })
+	n := c.spanWithin(longest+1, func(r rune) bool { return InWord(r) && r != '`' })
 	for n > 0 && c.Peek(n-1) == '.' {
 		n--
 	}

@@ -1,4 +1,4 @@
-// Package pgn reads a game that starts with tags. Every word among its moves is a fault.
+// Package pgn reads a game that starts with tags. A word that breaks into a line of its moves is a fault.
 package pgn
 
 import (
