@@ -3,24 +3,16 @@
 # lowest priority. Each round trains on from the network, with all the positions
 # in the folder, and replaces it only if the new one passes. Killed and run
 # again, it loses at most the training or the test that was under way. It needs
-# Linux. docs/engine.md describes the settings and the folder's files.
+# Linux. docs/training.md describes the settings and the folder's files.
 set -euo pipefail
 
 # settings chooses how to play and learn, by the number of positions in the
-# folder. More of them can bear more of the noise in games' results, and need
-# less help from the masters' choices and from the weights that they start with.
+# folder. The more there are, the less the weights are held to where they start.
 settings() {
-  if (($1 < 8000000)); then
-    nodes=500 learning='-result 0.05 -weight 0.028 -decay 0.5 -retreat 0.33'
-  elif (($1 < 20000000)); then
-    nodes=600 learning='-result 0.08 -weight 0.02 -decay 0.25 -retreat 0.25'
-  else
-    nodes=900 learning='-result 0.12 -weight 0.014 -decay 0.1 -retreat 0.15'
-  fi
-  nodes=${NODES:-$nodes}
-  learning+=" ${TRAIN:-}"
+  nodes=${NODES:-150}
+  learning="-decay $(awk -v held="$1" 'BEGIN { print 2e6 / (held + 1e6) }') ${TRAIN:-}"
   # A smaller step would gain too little for the test to see.
-  positions=${POSITIONS:-$(($1 / 4 > 2000000 ? $1 / 4 : 2000000))}
+  positions=${POSITIONS:-$(($1 > 8000000 ? $1 : 8000000))}
 }
 
 name() { printf 'round-%04d' "$1"; }

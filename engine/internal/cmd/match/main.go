@@ -9,7 +9,7 @@
 //
 // With -tune it plays our own search against itself, to tune its constants:
 //
-//	match -tune tuning.json -go 'nodes 5000' -games 10000
+//	match -tune tuning.json -go 'movetime 5' -games 10000
 package main
 
 import (

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -32,7 +33,8 @@ type tuner struct {
 }
 
 const (
-	nudge = 0.2
+	// Smaller nudges change too few games to be told from chance.
+	nudge = 0.35
 	// The share of a nudge that each game won moves a constant, at the start and at the end.
 	firstRate, lastRate = 0.008, 0.002
 )
@@ -77,9 +79,9 @@ func (t *tuner) learn(nudges map[string]float64, lead int, progress float64) {
 // tune plays the match's games between tunings near the one in a file, or near
 // the built-in one if there is no such file. It rewrites the file as it goes.
 func (m *match) tune(path, limit string, concurrency int) error {
-	var nodes int64
-	if _, err := fmt.Sscanf(limit, "nodes %d", &nodes); err != nil || nodes < 1 || concurrency < 1 {
-		return errors.New("-tune needs a limit such as -go 'nodes 5000', and one game or more at once")
+	limits, ok := parseLimit(limit)
+	if !ok || concurrency < 1 {
+		return errors.New("-tune needs a limit such as -go 'movetime 5' or -go 'nodes 5000', and one game or more at once")
 	}
 	start, err := alphabeta.LoadTuning(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -91,7 +93,7 @@ func (m *match) tune(path, limit string, concurrency int) error {
 	t := newTuner(start)
 	tables, ctx := errgroup.WithContext(context.Background())
 	for range concurrency {
-		tables.Go(func() error { return m.tuneAtOneTable(ctx, t, path, nodes) })
+		tables.Go(func() error { return m.tuneAtOneTable(ctx, t, path, limits) })
 	}
 	if err := tables.Wait(); err != nil {
 		return err
@@ -99,9 +101,22 @@ func (m *match) tune(path, limit string, concurrency int) error {
 	return m.save(t, path)
 }
 
-func (m *match) tuneAtOneTable(ctx context.Context, t *tuner, path string, nodes int64) error {
+// parseLimit reads a limit of time or of nodes. Only time charges a constant for making nodes slower.
+func parseLimit(text string) (limits alphabeta.Limits, ok bool) {
+	var unit string
+	var count int64
+	if _, err := fmt.Sscanf(text, "%s %d", &unit, &count); err != nil || count < 1 {
+		return limits, false
+	}
+	if unit == "movetime" {
+		return alphabeta.Limits{Time: time.Duration(count) * time.Millisecond}, true
+	}
+	return alphabeta.Limits{Nodes: count}, unit == "nodes"
+}
+
+func (m *match) tuneAtOneTable(ctx context.Context, t *tuner, path string, limits alphabeta.Limits) error {
 	const pairsBetweenSaves = 100
-	up, down := newTuned(nodes), newTuned(nodes)
+	up, down := newTuned(limits), newTuned(limits)
 	for ctx.Err() == nil {
 		pair := int(m.pairsStarted.Add(1))
 		if 2*pair > m.games {
@@ -146,8 +161,8 @@ type tuned struct {
 	board  board.Board
 }
 
-func newTuned(nodes int64) *tuned {
-	return &tuned{engine: alphabeta.New(2, 1, nnue.Default()), limits: alphabeta.Limits{Nodes: nodes}}
+func newTuned(limits alphabeta.Limits) *tuned {
+	return &tuned{engine: alphabeta.New(2, 1, nnue.Default()), limits: limits}
 }
 
 func (p *tuned) dismiss() {}

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"xiangqibot/engine/internal/alphabeta"
 )
@@ -33,13 +34,27 @@ func TestTuningFindsTheConstantThatMatters(t *testing.T) {
 
 func TestTuningByGamesWritesAFileThatLoads(t *testing.T) {
 	m, path := match{games: 12, openingPlies: 6, adjudicate: true}, filepath.Join(t.TempDir(), "tuning.json")
-	if err := m.tune(path, "movetime 5", 1); err == nil {
-		t.Error("it tunes by time")
+	if err := m.tune(path, "depth 5", 1); err == nil {
+		t.Error("it tunes by depth, at which every pruning would seem to lose")
 	}
 	if err := m.tune(path, "nodes 100", 1); err != nil {
 		t.Fatal(err)
 	}
 	if tuning, err := alphabeta.LoadTuning(path); err != nil || *tuning == *alphabeta.DefaultTuning {
 		t.Errorf("%+v, %v", tuning, err)
+	}
+}
+
+func TestTuningTakesALimitOfTimeOrOfNodes(t *testing.T) {
+	if limits, ok := parseLimit("movetime 5"); !ok || limits.Time != 5*time.Millisecond || limits.Nodes != 0 {
+		t.Errorf("movetime 5 gives %+v", limits)
+	}
+	if limits, ok := parseLimit("nodes 100"); !ok || limits.Time != 0 || limits.Nodes != 100 {
+		t.Errorf("nodes 100 gives %+v", limits)
+	}
+	for _, text := range []string{"", "depth 5", "nodes 0", "movetime"} {
+		if _, ok := parseLimit(text); ok {
+			t.Errorf("%q is taken", text)
+		}
 	}
 }

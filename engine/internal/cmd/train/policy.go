@@ -147,6 +147,9 @@ func (t *policyTrainer) test(all []example) (surprise, guessed float64) {
 	return surprise / float64(len(all)), guessed / float64(len(all))
 }
 
+// bookPlies are left out of master games, since they recur in thousands.
+const bookPlies = 10
+
 // decisions returns the masters' quiet moves, made out of check.
 func decisions(games []masters.Game) (x examples) {
 	for number, game := range games {

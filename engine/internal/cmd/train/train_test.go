@@ -50,7 +50,7 @@ func TestTrainingLearnsAndTheEngineAgrees(t *testing.T) {
 	*passes, *batchSize, *peakRate = 2, 256, 0.003
 	trainer := newTrainer(new(nnue.Network), random)
 	before := trainer.weights.meanError(unseen)
-	trainer.fit(training[:5000], training[5000:], nil, random)
+	trainer.fit(training, random)
 	if after := trainer.weights.meanError(unseen); after > before*2/3 {
 		t.Errorf("the error went from %f to %f", before, after)
 	}
@@ -69,21 +69,16 @@ func TestTrainingLearnsAndTheEngineAgrees(t *testing.T) {
 	}
 }
 
-func TestTrainingComesToPreferAMastersMove(t *testing.T) {
-	choice := firstMove("e0e1") // which no network likes
-	random, test := rand.New(rand.NewPCG(1, 1)), slices.Repeat([]example{choice}, 50)
-	trainer, c := newTrainer(nnue.Frozen(), random), contest{}
-	before := trainer.weights.surprise(test)
-	for range 30 {
-		c.draw(&choice, random)
-		trainer.prefer(&c, 1)
-		trainer.step(0.001, 0)
+func TestAWholeRetreatUndoesTheTraining(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	all, trainer := plainExamples(randomSamples(random, 1000)), newTrainer(nnue.Frozen(), random)
+	before := trainer.weights.meanError(all)
+	*passes, *batchSize, *peakRate = 8, 100, 0.003
+	if trainer.fit(all, random); trainer.weights.meanError(all) > before*0.9 {
+		t.Fatal("it has learnt nothing")
 	}
-	if after := trainer.weights.surprise(test); !(after < before/2) {
-		t.Errorf("the surprise went from %f to %f", before, after)
-	}
-	if trainer.retreat(1); math.Abs(trainer.weights.surprise(test)-before) > 0.001 {
-		t.Error("a whole retreat does not undo the training")
+	if trainer.retreat(1); math.Abs(trainer.weights.meanError(all)-before) > 1e-6 {
+		t.Errorf("the error is %f, and was %f", trainer.weights.meanError(all), before)
 	}
 }
 

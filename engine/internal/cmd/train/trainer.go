@@ -28,15 +28,20 @@ func newTrainer(start *nnue.Network, random *rand.Rand) *trainer {
 	return t
 }
 
-// learn adds the squared error of one example, after a sigmoid, to the gradient.
-func (t *trainer) learn(e *example, toss uint32) {
-	predicted, share := t.forecast.predict(&t.weights, e, toss)
-	miss := predicted - e.result()
-	t.blame(&t.forecast.reading, float32(miss*predicted*(1-predicted))*share)
+// fit learns the examples' scores, each time in a mirror or not.
+func (t *trainer) fit(all []example, random *rand.Rand) {
+	for batch, progress := range batches(all, nil, *passes, random) {
+		for i := range batch {
+			t.learn(&batch[i], random.Uint32())
+		}
+		t.step(schedule(*peakRate, t.steps+1, progress), float32(*decay))
+	}
 }
 
-// blame adds to the gradient, given the slope of the loss at a reading's logit.
-func (t *trainer) blame(r *reading, slope float32) {
+// learn adds the cross-entropy of one example to the gradient.
+func (t *trainer) learn(e *example, toss uint32) {
+	predicted, share := t.forecast.predict(&t.weights, e, toss)
+	r, slope := &t.forecast.reading, float32(predicted-e.result())*share
 	g := &t.gradient
 	*g.term(outputBias + r.bucket) += slope
 	for half, sign := range [...]float32{1, -1} {
