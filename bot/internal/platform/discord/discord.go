@@ -1,7 +1,14 @@
 // Package discord connects the bot to Discord: slash commands and presses come
 // in over the gateway, and answers go out through the REST API.
 //
-// Both go through discordgo. docs/adapters.md lists what the adapter adds to it, and why.
+// Both go through discordgo. What the adapter adds makes up for faults of its
+// v0.29.0, so check these files when you upgrade it:
+//
+//   - limits.go and rest.go, for rate limits that it forgets or sleeps on, and
+//     for fields that its typed calls lack;
+//   - session.go and socket.go, for deadlines, resuming, and a deadlock in Open
+//     that leaves one goroutine stuck each time;
+//   - proxy.go, for proxies that its WebSocket library does not know.
 package discord
 
 import (

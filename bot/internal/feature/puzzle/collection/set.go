@@ -12,7 +12,7 @@ import (
 	"xiangqibot/engine"
 )
 
-// table is written by engine/internal/cmd/puzzles; docs/puzzles.md describes it
+// table is written by engine/internal/cmd/puzzles; docs/puzzle-set.md describes it
 // and credits its source.
 //
 //go:embed puzzles.tsv
