@@ -3,4 +3,4 @@
 package alphabeta
 
 //go:noescape
-func prefetch(entry *uint64, score *uint32)
+func prefetch(entry *uint64, score *uint16)

@@ -2,7 +2,7 @@
 
 #include "textflag.h"
 
-// func prefetch(entry *uint64, score *uint32)
+// func prefetch(entry *uint64, score *uint16)
 // Requires: MMX+
 TEXT ·prefetch(SB), NOSPLIT, $0-16
 	MOVQ       entry+0(FP), AX

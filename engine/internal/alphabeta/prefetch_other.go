@@ -2,4 +2,4 @@
 
 package alphabeta
 
-func prefetch(*uint64, *uint32) {}
+func prefetch(*uint64, *uint16) {}

@@ -9,10 +9,10 @@ func (w *worker) pruneNode(n *node) (score int, pruned bool) {
 	}
 	t, static := &w.tuning, w.frame(n.ply).static
 	estimate := n.estimate(static)
-	if n.depth <= 8 && estimate-t.AheadPerPly*(n.depth-one(n.improving))-t.Ahead >= n.beta {
+	if n.depth <= 8 && estimate-w.aheadMargin(n.ply, n.depth-one(n.improving)) >= n.beta {
 		return (estimate + n.beta) / 2, true // so far ahead that no reply should matter
 	}
-	if n.depth <= 3 && estimate+t.Behind+t.BehindPerPly*n.depth < n.alpha {
+	if n.depth <= 3 && estimate+w.behindMargin(n.ply, n.depth) < n.alpha {
 		if score = w.horizon(n.alpha, n.beta, n.ply); score <= n.alpha {
 			return score, true // so far behind that only a capture could help
 		}
@@ -97,7 +97,7 @@ func (w *worker) pruneMove(n *node, c *candidate, p *picker) bool {
 	if n.depth <= 5 && c.merit < -t.PoorMerit*n.depth {
 		return true
 	}
-	if !n.inCheck && depth <= 7 && static+t.futilityMargin(depth) <= n.alpha {
+	if !n.inCheck && depth <= 7 && static+w.quietMargin(n.ply, depth) <= n.alpha {
 		p.skipQuiets = p.skipQuiets || p.stage == quietStage // the checks came first
 		return true
 	}
@@ -113,6 +113,3 @@ func (w *worker) exchangeWins(m board.Move, ply, threshold int) bool {
 	}
 	return b.ExchangeWins(m, threshold)
 }
-
-// futilityMargin is the most that a quiet move is expected to gain, with that many plies after it.
-func (t *Tuning) futilityMargin(depth int) int { return t.Futility + t.FutilityPerPly*depth }

@@ -114,7 +114,7 @@ func (w *worker) searchMoves(n *node) int {
 	p.start(n.hashMove, f.killer, false)
 	p.guided = n.depth >= 2
 	best, bestMove, count := -infinity, board.NoMove, 0
-	if hope := f.static + w.tuning.futilityMargin(n.depth-1); !n.isPV && !n.inCheck && hope <= n.alpha && !decisive(n.alpha) {
+	if hope := f.static + w.quietMargin(n.ply, n.depth-1); !n.isPV && !n.inCheck && hope <= n.alpha && !decisive(n.alpha) {
 		best, p.checksOnly = hope, true
 	}
 	for m := w.pick(p, n.ply); m != board.NoMove; m = w.pick(p, n.ply) {
@@ -250,6 +250,9 @@ func (w *worker) reduction(n *node, c *candidate) int {
 	t, r := &w.tuning, w.baseReduction(n, c)
 	r += t.IfCut*one(n.expectCut) + t.IfWorsening*one(!n.improving) + t.IfCutoffs*one(w.frame(n.ply+1).cutoffs > 3)
 	r -= t.UnlessPV*one(n.wasPV) + t.UnlessCheck*one(c.checks) + t.UnlessInCheck*one(n.inCheck) + t.UnlessCapture*one(!c.quiet)
+	if !n.inCheck {
+		r += w.sharpReduction(n.ply)
+	}
 	if c.quiet && n.hashMove != board.NoMove && w.board.At(n.hashMove.To()) != board.Empty {
 		r += t.IfHashCapture
 	}

@@ -32,12 +32,15 @@ type Tuning struct {
 	LateMoves                int // quiet moves to try, in 64ths for each ply squared
 	PoorMerit                int // for each ply
 
+	FallHeeded, RiseHeeded int // per cent of a position's volatility that its margins follow
+
 	Hope, QuiescentLoss int // what a capture in quiescence may gain besides its victim, and may lose
 
 	Reduction, ReductionGrowth                          int // the second is times the logarithms of depth and lateness
 	MeritReduction                                      int // for each 1,000 of merit
 	IfCut, IfWorsening, IfCutoffs, IfHashCapture        int // added
 	UnlessPV, UnlessCheck, UnlessInCheck, UnlessCapture int // taken off
+	IfSharp                                             int // added for each e times the usual volatility
 
 	BonusPerPly, BonusOffset, MostBonus int // of history
 	Correction                          int // the divisor of correction history

@@ -28,6 +28,7 @@ type frame struct {
 	improving, wasPV bool       // the node's, for the search that excludes a move
 	drawish          bool       // the endgame tables expect a draw
 	keys             partKeys
+	volatility       nnue.Volatility // as of the last evaluation at this ply
 
 	survey   board.Survey
 	surveyed bool // since the last move: a key would not do, as two of a kind may have changed places
@@ -105,7 +106,7 @@ const noSequel = 0
 
 func (w *worker) make(m board.Move, ply int) {
 	key := w.board.KeyAfter(m)
-	prefetch(&w.table.bucket(key)[0], &w.scores[uint16(key)])
+	prefetch(&w.table.bucket(key)[0], &w.scores[uint16(key)].mark)
 	moved, captured := w.board.At(m.From()), w.board.At(m.To())
 	f, keys := w.frame(ply), &w.frame(ply+1).keys
 	f.move, f.sequel = m, &w.continuation[pieceToIndex(moved, m.To())]
@@ -161,17 +162,23 @@ func (w *worker) evaluate(ply int) int {
 	return min(max(score, -WinBound+1), WinBound-1)
 }
 
-// scoreCache holds the network's latest scores, each under 16 bits of its key.
-type scoreCache [1 << 16]uint32
+// scoreCache holds the network's latest answers, each marked with 15 bits of its key.
+type scoreCache [1 << 16]struct {
+	mark       uint16
+	score      int16
+	volatility nnue.Volatility
+}
 
 func (w *worker) consultNetwork(ply int) int {
 	key := w.board.Key()
-	slot, mark := &w.scores[uint16(key)], uint32(key)&^0xffff|1<<16
-	if *slot&^0xffff != mark {
-		score := w.network.Evaluate(&w.board, w.survey(ply))
-		*slot = mark | uint32(uint16(min(max(score, -WinBound), WinBound)))
+	slot, mark := &w.scores[uint16(key)], uint16(key>>16)|1
+	if slot.mark != mark {
+		survey := w.survey(ply)
+		slot.mark, slot.score = mark, int16(min(max(w.network.Evaluate(&w.board, survey), -WinBound), WinBound))
+		slot.volatility = w.network.Network().Volatility(w.network.Facts(&w.board, survey), w.board.Turn())
 	}
-	return int(int16(*slot))
+	w.frame(ply).volatility = slot.volatility
+	return int(slot.score)
 }
 
 // survey returns what each side commands in the position at ply, which is on the board.

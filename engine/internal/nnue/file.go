@@ -47,7 +47,7 @@ func (c *carried) load(file []byte) *Network {
 // shape starts a file, and the weights follow, all little-endian. A file may
 // have fewer units or facts than a Network. It then fills the first of each,
 // and scores as it always did, so a network can be trained on
-// after either has grown. The policy, if there is one, comes last.
+// after either has grown. The policy and the volatilities, if there are any, come last.
 type shape struct{ Width, FactWidth, Facts uint16 }
 
 // runs returns the weights that a file of some shape holds, in its order.
@@ -96,6 +96,11 @@ func decode(data []byte) (*Network, error) {
 		return n, nil
 	}
 	n.Policy = new(Policy)
+	if end := at + binary.Size(n.Policy); end < len(data) {
+		if size, err := binary.Decode(data[end:], binary.LittleEndian, n.Volatilities[:]); err == nil {
+			data = data[:len(data)-size]
+		}
+	}
 	if len(data)-at != binary.Size(n.Policy) {
 		return nil, errors.New("what follows the weights is not a policy")
 	}
@@ -121,6 +126,9 @@ func (n *Network) Save(path string) error {
 	}
 	if err == nil && n.Policy != nil {
 		data, err = binary.Append(data, binary.LittleEndian, n.Policy)
+	}
+	if err == nil && n.Policy != nil {
+		data, err = binary.Append(data, binary.LittleEndian, n.Volatilities[:])
 	}
 	if err != nil {
 		return err

@@ -33,6 +33,8 @@ type Network struct {
 	OutputBias [Buckets]int16
 	Linear     [Inputs]int16
 	Policy     *Policy // may be nil
+	// Volatilities has a term for each row of FactRows. A network without a policy has none.
+	Volatilities [2 * Facts]Volatility
 }
 
 // factRows holds two rows for each fact: as its own side sees it, and as the other does.

@@ -74,6 +74,9 @@ func run() error {
 		policy = trainPolicy(policy, games, played, random)
 	}
 	network.Policy = policy
+	if err := trainVolatility(network, flag.Args(), random); err != nil {
+		return err
+	}
 	return network.Save(*outputPath)
 }
 

@@ -95,7 +95,7 @@ func addLanes(sum reg.VecVirtual) reg.Register {
 }
 
 func prefetch() {
-	build.TEXT("prefetch", build.NOSPLIT, "func(entry *uint64, score *uint32)")
+	build.TEXT("prefetch", build.NOSPLIT, "func(entry *uint64, score *uint16)")
 	build.Pragma("noescape")
 	build.PREFETCHT0(pointer("entry"))
 	build.PREFETCHT0(pointer("score"))
