@@ -93,6 +93,7 @@ const (
 	finishingClock = 8  // plies without a capture before a level starts to concentrate
 	finishingSpan  = 16 // and plies more until it does so fully
 	finishingDepth = 6  // the plies that it then looks further
+	stalledClock   = 40 // plies without a capture before it drops its habits and takes the best network
 )
 
 // finishing has a level that is far ahead and getting nowhere concentrate, a
@@ -113,6 +114,9 @@ func (l level) finishing(b *board.Board) level {
 	}
 	if l.depth > 0 {
 		l.depth += finishingDepth * idle / finishingSpan
+	}
+	if b.Clock() >= stalledClock {
+		return level{nodes: l.nodes, rises: true}
 	}
 	return l
 }

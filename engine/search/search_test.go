@@ -215,9 +215,13 @@ func TestEveryLevelRecaptures(t *testing.T) {
 }
 
 func TestLevelOneFinishesAWonGame(t *testing.T) {
-	game := gameOf(t, "2bakab2/9/9/9/9/9/9/9/9/RN1K1A3 w", "")
-	if outcome := playOut(t, small(), game, search.Limits{Level: 1}, search.Limits{Depth: 4}); !outcome.Decisive || outcome.Loser != engine.Black {
-		t.Errorf("%+v after %d plies", outcome, game.Plies())
+	for _, defence := range []search.Limits{{Depth: 4}, {Level: 7}} {
+		for seed := range uint64(6) {
+			game := gameOf(t, "2bakab2/9/9/9/9/9/9/9/9/RN1K1A3 w", "")
+			if outcome := playOut(t, small(), game, search.Limits{Level: 1, Seed: seed}, defence); !outcome.Decisive || outcome.Loser != engine.Black {
+				t.Errorf("seed %d, against level %d: %+v after %d plies", seed, defence.Level, outcome, game.Plies())
+			}
+		}
 	}
 }
 
