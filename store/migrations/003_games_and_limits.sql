@@ -25,6 +25,9 @@ CREATE INDEX games_by_creator ON games (creator_id, kind, created_at);
 CREATE INDEX imports_by_server ON games (server_id) WHERE kind = 'imported';
 CREATE INDEX studies_by_channel ON studies (channel_id);
 
+-- The server in which a search was typed. One without is its member's alone.
+ALTER TABLE library_searches ADD COLUMN server_id BIGINT REFERENCES servers ON DELETE CASCADE;
+
 -- == Boards that members show and set up ==
 
 -- fen need not be a legal position, and doubts are the points that a picture left in doubt,

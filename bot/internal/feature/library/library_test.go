@@ -106,6 +106,18 @@ func TestASearchHasPagesAndAPlayersPageAcrossARestart(t *testing.T) {
 	})
 }
 
+func TestALongSearchIsNotShownOutsideItsServer(t *testing.T) {
+	world.OnBoth(t, func(_ *testing.T, w *world.World) {
+		speakEnglish(w, elsewhere)
+		operatorLoads(w, masters())
+		long := searches(w.Bob, "胡荣华 柳大华 全国象棋个人锦标赛").Says("10 games")
+		stranger := w.Dana.In(elsewhere)
+		pressesFirst(stranger, withPayload(stranger.Types("/library"), "1:lib:0:1:")).Says("expired")
+		pressesFirst(w.Alice, withPayload(w.Alice.Types("/library"), "1:lib:0:1:")).Says("10 games")
+		w.Bob.PressesOn(long, "▶").Says("page 2 of 2")
+	})
+}
+
 func TestAPlayersPageCountsEachGameUnderOneOpening(t *testing.T) {
 	w := world.New(t, "discord")
 	operatorLoads(w, masters())

@@ -123,12 +123,12 @@ func withSaved(r *command.Request, typed string, draft func(savedSearch) view.Dr
 	if len(typed) <= longestCarried {
 		return answer(savedSearch{Typed: typed}), nil
 	}
-	id, err := store.Value[int64](r.Tx, "SELECT id FROM library_searches WHERE member_id = $1 AND typed = $2", r.Member.ID, typed)
+	id, err := store.Value[int64](r.Tx, "SELECT id FROM library_searches WHERE member_id = $1 AND server_id = $2 AND typed = $3", r.Member.ID, r.Server.ID, typed)
 	if !errors.Is(err, store.ErrNotFound) {
 		return answer(savedSearch{RowID: id}), err
 	}
 	return command.Write(func(r *command.Request) (command.Answer, error) {
-		id, err := store.Value[int64](r.Tx, "INSERT INTO library_searches (member_id, typed) VALUES ($1, $2) RETURNING id", r.Member.ID, typed)
+		id, err := store.Value[int64](r.Tx, "INSERT INTO library_searches (member_id, server_id, typed) VALUES ($1, $2, $3) RETURNING id", r.Member.ID, r.Server.ID, typed)
 		if err != nil {
 			return command.Answer{}, err
 		}
@@ -143,7 +143,7 @@ func pressedSearch(r *command.Request) (string, error) {
 	if s.RowID == 0 {
 		return s.Typed, nil
 	}
-	typed, err := store.Value[string](r.Tx, "SELECT typed FROM library_searches WHERE id = $1", s.RowID)
+	typed, err := store.Value[string](r.Tx, "SELECT typed FROM library_searches WHERE id = $1 AND (server_id = $2 OR member_id = $3)", s.RowID, r.Server.ID, r.Member.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		err = text.Refuse("library-search-expired")
 	}
