@@ -9,6 +9,7 @@ export const toast = html("div", { class: "toast", role: "alert" });
 export const sheet = html("dialog", { class: "sheet" });
 
 let fading = 0;
+let offeredFile = "";
 
 export function tell(words: string): void {
   toast.textContent = words;
@@ -51,7 +52,9 @@ export function showNote({ text, actions = [], file }: Omit<Note, "language">, p
   let contents: HTMLElement | undefined;
   if (file) {
     const bytes = Uint8Array.from(atob(file.data), (byte) => byte.charCodeAt(0));
-    buttons.push(html("a", { class: "action primary", href: URL.createObjectURL(new Blob([bytes])), download: file.name }, say("save")));
+    URL.revokeObjectURL(offeredFile);
+    offeredFile = URL.createObjectURL(new Blob([bytes]));
+    buttons.push(html("a", { class: "action primary", href: offeredFile, download: file.name }, say("save")));
     // Telegram's apps save no file from a page, but text can be copied anywhere.
     if (file.name.endsWith(".pgn"))
       contents = html("textarea", { readonly: true, rows: 6, "aria-label": file.name }, new TextDecoder().decode(bytes));
