@@ -47,7 +47,7 @@ func list(tx *store.Tx, depth depth, where string, args ...any) (found List, err
 		switch {
 		case fault != nil:
 		case depth == outlined:
-			fault = r.decode()
+			fault = cmp.Or(r.decode(), r.setUp())
 		case depth == playedOut:
 			fault = cmp.Or(r.decode(), r.playOut())
 		default:
@@ -84,7 +84,7 @@ func Load(tx *store.Tx, id int64) (*Game, error) {
 	return found.only(err)
 }
 
-// Outline returns a game without playing it out, for a list. It has no Course.
+// Outline returns a game without playing it out, for a list. Its Course has the start, and no moves.
 func Outline(tx *store.Tx, id int64) (*Game, error) {
 	found, err := list(tx, outlined, numbered, id)
 	return found.only(err)

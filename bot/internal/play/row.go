@@ -163,14 +163,20 @@ func (r *row) seat(side engine.Side) game.Seat {
 
 // playOut gives the game a Course with as many of its moves as can be played.
 func (r *row) playOut() error {
+	err := r.setUp()
+	for i := 0; i < len(r.Moves) && err == nil; i++ {
+		err = r.Course.Play(r.Moves[i].Move)
+	}
+	return err
+}
+
+// setUp gives the game a Course without moves: from the usual start, if its own cannot be read.
+func (r *row) setUp() error {
 	start, err := engine.ParseFEN(r.startFEN)
 	if err != nil {
 		start = engine.Start()
 	}
 	r.Course = engine.NewGame(start)
-	for i := 0; i < len(r.Moves) && err == nil; i++ {
-		err = r.Course.Play(r.Moves[i].Move)
-	}
 	return err
 }
 

@@ -123,7 +123,7 @@ func (l *listing) live() error {
 		l.lines = []string{l.Style.Say("live-games-empty")}
 	}
 	for _, s := range scenes {
-		l.lines = append(l.lines, text.Facts(s.ShortTitle(l.Style), l.Style.Say("round", "Round", len(s.Moves)/2+1)))
+		l.lines = append(l.lines, text.Facts(s.ShortTitle(l.Style), l.Style.Say("round", "Round", view.Round(s.Course, len(s.Moves)))))
 		l.buttons = append(l.buttons, button.Show.New(fmt.Sprint("#", s.ID), s.Subject()))
 	}
 	return err

@@ -43,6 +43,14 @@ func TestFinishedGamesComeInPagesWithTheScoreBetweenTwoMembers(t *testing.T) {
 	})
 }
 
+func TestALiveGameThatBlackBeganIsListedInItsCardsRound(t *testing.T) {
+	world.OnBoth(t, func(_ *testing.T, w *world.World) {
+		w.Alice.Types("/play side=red fen=r3k4/9/9/9/9/9/9/9/8R/3K5 b")
+		w.Alice.Types("/board").Says("move 2")
+		w.Carol.Types("/games show=live").Says("move 2")
+	})
+}
+
 func TestAnOnlookerFindsALiveGameAndSeesItFromTheOtherSide(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		w.Carol.Types("/games show=live").Says("Nobody is playing")
