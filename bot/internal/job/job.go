@@ -13,8 +13,8 @@ import (
 	"xiangqibot/store"
 )
 
-// logInterval is how long a failure is kept from the log after one like it.
-const logInterval = time.Minute
+// LogInterval is how long a failure is kept from the log after one like it.
+const LogInterval = time.Minute
 
 // A Func does a job. Running it twice, or early, must do no harm. It ends the
 // job with [Unschedule] or moves it with [Change.At]; a job that it
@@ -152,7 +152,7 @@ func (r *Runner) cancel(job Job) {
 func (r *Runner) logSeldom(level slog.Level, words string, job Job, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if now := r.Now(); now.Sub(r.loggedAt[job.Kind]).Abs() >= logInterval {
+	if now := r.Now(); now.Sub(r.loggedAt[job.Kind]).Abs() >= LogInterval {
 		r.loggedAt[job.Kind] = now
 		r.Log.Log(r.ctx, level, words, "kind", job.Kind, "subject", job.SubjectID, "error", err)
 	}

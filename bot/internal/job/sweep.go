@@ -11,20 +11,21 @@ import (
 )
 
 const (
-	interval = time.Second
+	// Interval is the time between two sweeps.
+	Interval = time.Second
 	// batch bounds how long one sweep keeps members' moves from being written.
 	batch = 200
-	// lease is how long a job is left alone once the sweep has started it.
-	lease = 5 * time.Second
+	// Lease is how long a job is left alone once the sweep has started it.
+	Lease = 5 * time.Second
 	// pruneBatch events go with each heartbeat: more than arrive, and too few to hold up a move.
 	pruneBatch = 5000
-	// eventLife outlasts the day for which Telegram may deliver an update again.
-	eventLife = 48 * time.Hour
+	// EventLife outlasts the day for which Telegram may deliver an update again.
+	EventLife = 48 * time.Hour
 )
 
 // Watch sweeps a platform's jobs, and keeps its heartbeat, while it is online and until ctx ends.
 func (r *Runner) Watch(ctx context.Context, platform chat.Platform) {
-	ticker := time.NewTicker(interval)
+	ticker := time.NewTicker(Interval)
 	defer ticker.Stop()
 	r.Arrivals.follow(platform)
 	name := platform.Name()
@@ -42,7 +43,7 @@ func (r *Runner) Watch(ctx context.Context, platform chat.Platform) {
 		}
 		// A tick that is late shows that the whole process stood still.
 		online := platform.Online()
-		if !online || !wasOnline || time.Since(asleep) > 2*interval {
+		if !online || !wasOnline || time.Since(asleep) > 2*Interval {
 			r.Stall(name)
 		}
 		if r.stalls.unstored(name) > 0 {
@@ -71,7 +72,7 @@ func (r *Runner) beat(tx *store.Tx, platform chat.Platform, sinceLast time.Durat
 			return err
 		}
 	}
-	return pruneEvents(tx, r.Now().Add(-eventLife), pruneBatch)
+	return pruneEvents(tx, r.Now().Add(-EventLife), pruneBatch)
 }
 
 // Sweep starts the jobs of a platform that are due now: clocks, retries, and
@@ -99,7 +100,7 @@ func (r *Runner) lease(ctx context.Context, platform string) (due []Job, err err
 	err = r.Write(ctx, platform, func(c *Change) error {
 		due, err = Due(c.Tx, platform, c.Now, batch)
 		for i := 0; i < len(due) && err == nil; i++ {
-			err = c.At(due[i].Kind, due[i].SubjectID, c.Now.Add(lease))
+			err = c.At(due[i].Kind, due[i].SubjectID, c.Now.Add(Lease))
 		}
 		return err
 	})

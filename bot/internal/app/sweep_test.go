@@ -1,4 +1,4 @@
-package job_test
+package app_test
 
 import (
 	"context"
@@ -80,7 +80,7 @@ func (s *sweep) Search(_ context.Context, game *engine.Game, _ search.Limits) (s
 func (s *sweep) at(member string, step func(*play.Actor) error) {
 	s.Helper()
 	err := s.db.Write(s.Context(), func(tx *store.Tx) error {
-		actor, err := seat(tx, "club", member)
+		actor, err := actorIn(tx, "club", member)
 		actor.Now = time.Now()
 		return errors.Join(err, step(&actor))
 	})
@@ -210,7 +210,7 @@ func TestAJobOfAnUnknownKindIsKept(t *testing.T) {
 
 func (s *sweep) clockOf(server string) (shown time.Time) {
 	err := s.db.Write(s.Context(), func(tx *store.Tx) error {
-		actor, err := seat(tx, server, "alice")
+		actor, err := actorIn(tx, server, "alice")
 		if err == nil {
 			shown, err = uptime.At(tx, actor.Server.ID, time.Now())
 		}
@@ -310,7 +310,7 @@ func TestAShardThatIsDownStopsTheClocksOfItsPrivateChats(t *testing.T) {
 	})
 }
 
-func seat(tx *store.Tx, server, member string) (play.Actor, error) {
+func actorIn(tx *store.Tx, server, member string) (play.Actor, error) {
 	s, err := stub.Seat(tx, server, member)
 	return play.Actor{Change: s.Change, Member: s.Member, Server: s.Server, Channel: s.Channel}, err
 }

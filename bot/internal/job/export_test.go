@@ -1,8 +1,0 @@
-package job
-
-const (
-	Lease       = lease
-	Interval    = interval
-	LogInterval = logInterval
-	EventLife   = eventLife
-)
