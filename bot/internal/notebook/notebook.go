@@ -62,6 +62,15 @@ func (n Notebook) Add(e Entry) error {
 	return n.Tx.Exec("DELETE FROM notebook WHERE member_id = $1 AND id NOT IN (SELECT id FROM notebook WHERE member_id = $1 ORDER BY id DESC LIMIT $2)", n.MemberID, Room)
 }
 
+// Keep notes an entry, unless it is there already.
+func (n Notebook) Keep(e Entry) error {
+	known, err := store.Value[bool](n.Tx, "SELECT EXISTS (SELECT 1 FROM notebook"+thisEntry+")", n.about(e)...)
+	if err != nil || known {
+		return err
+	}
+	return n.Add(e)
+}
+
 // Miss notes a wrong try, or a look at the answer. The entry comes back after the shortest wait.
 func (n Notebook) Miss(e Entry) error {
 	known, err := store.Values[int64](n.Tx, "UPDATE notebook SET solved = 0, due_at = $5, waiting = FALSE"+thisEntry+" RETURNING id", n.about(e, n.Now.Add(intervals[0]))...)

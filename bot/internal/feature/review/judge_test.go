@@ -2,6 +2,7 @@ package review
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -147,5 +148,27 @@ func TestOnlyAMoveThatStandsAloneAndTakesFindingEarnsItsMark(t *testing.T) {
 		if got := review.Marks()[0]; got != c.want {
 			t.Errorf("%s in %s is marked %d, and the best is %v", c.move, c.fen, got, review.line(0))
 		}
+	}
+}
+
+func TestAMateIsNoMistakeThoughTheEngineWouldGiveAnother(t *testing.T) {
+	game := gameOf(t, "e0e1 b9c7 e1e2 h7e7 e3e4 h9g7 e4e5 e6e5 e2d2 e5e4 a3a4 c7e6 a4a5 a6a5 c3c4 b7d7 c4c5 c6c5 g3g4")
+	find, mates := search.New(search.Options{HashMB: 1}).Search, 0
+	for _, move := range game.Position().LegalMoves() {
+		ended := game.Truncated(game.Plies())
+		if err := ended.Play(move); err != nil || !ended.Outcome().Over() {
+			continue
+		}
+		mates++
+		r := &Review{Game: ended}
+		if err := errors.Join(r.JudgeNext(t.Context(), find), r.JudgeNext(t.Context(), find)); err != nil {
+			t.Fatal(err)
+		}
+		if j := r.Judge(game.Plies()); j.IsFaulty() || j.Loss > 0 {
+			t.Errorf("%v is judged %+v", move, j)
+		}
+	}
+	if mates < 2 {
+		t.Errorf("the position has %d mates in one", mates)
 	}
 }

@@ -68,7 +68,8 @@ func (r *Review) Judge(ply int) Judgement {
 		Before: view.AdvantageOf(before, side), After: view.AdvantageOf(after, side.Opponent()),
 	}
 	var err error
-	if j.Best, err = engine.ParseICCS(r.verdict(ply).ICCS); err != nil {
+	// No move is better than one that wins the game, whichever the engine would have chosen.
+	if j.Best, err = engine.ParseICCS(r.verdict(ply).ICCS); err != nil || r.wins(ply) {
 		j.Best = j.Played
 	}
 	var drop search.Score
@@ -91,6 +92,9 @@ func (r *Review) Judge(ply int) Judgement {
 	}
 	return j
 }
+
+// wins reports whether the move at a ply ends the game in its player's favour.
+func (r *Review) wins(ply int) bool { return ply == r.Game.Plies()-1 && finalScore(r.Game) < 0 }
 
 // letsPieceGo reports whether the best reply to a move takes a chariot, a horse or a cannon, or the move is costly and leaves one hanging.
 func (r *Review) letsPieceGo(ply int, drop search.Score) bool {

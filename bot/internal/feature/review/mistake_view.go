@@ -19,8 +19,6 @@ const (
 	shownPlies = 8
 	// lineRoom leaves the rest of a caption to the two reasons.
 	lineRoom = 150
-	// replyPlies is as much of the line as stands in for a reason.
-	replyPlies = 2
 )
 
 // The lines that can be stepped through from a mistake.
@@ -63,7 +61,14 @@ func (e explanation) answer(style view.Style) string {
 
 // brief gives the reason, or else the better move and its reply.
 func (e explanation) brief(style view.Style) string {
-	return cmp.Or(e.wrong.Brief(style), style.Say("better-line", "Line", style.Line(e.bestLine, 0, replyPlies)))
+	if why := e.wrong.Brief(style); why != "" {
+		return why
+	}
+	var reply string
+	if e.bestLine.Plies() > 1 {
+		reply = style.MoveName(e.bestLine.PositionAt(1), e.bestLine.Moves()[1])
+	}
+	return style.Say("better-line", "Best", style.MoveName(e.position, e.Best), "Reply", reply)
 }
 
 func (e explanation) full(style view.Style) string {

@@ -70,3 +70,17 @@ func TestAMistakeIsSetOnlyWhereItsGameShowsAndGoesWithItsMember(t *testing.T) {
 		return err
 	})
 }
+
+func TestAnImportedGamesMistakeIsNotedOnceItsImporterHasRetriedIt(t *testing.T) {
+	w := world.New(t, "discord")
+	const game = "[Red \"Li\"]\n[Black \"Wang\"]\n[FEN \"4k4/R8/1R7/9/9/9/2r4r1/9/4A4/3K1A3 w\"]\nb7b2 *\n"
+	w.Alice.Types("/import", fake.Attach("file", "game.pgn", []byte(game)))
+	summary := reviewed(w, w.Alice)
+	w.Alice.Types("/puzzle kind=notebook").Says("It is empty")
+	for _, p := range []world.Person{w.Alice, w.Bob} {
+		p.PressesOn(summary, "Retry")
+		p.Moves("车八进二").Says("✅")
+	}
+	w.Alice.Types("/puzzle kind=notebook").Says("1 entry")
+	w.Bob.Types("/puzzle kind=notebook").Says("It is empty")
+}

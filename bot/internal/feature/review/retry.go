@@ -167,6 +167,10 @@ func (t retry) finish(r *command.Request, move engine.Move, words string) (comma
 	draft := t.solution(r.Style, move, words)
 	return command.Write(func(r *command.Request) (command.Answer, error) {
 		outcome, err := r.Notebook().Solve(t.entry())
+		// An imported game does not say which side was its importer's, but their retries do.
+		if err == nil && !t.revising && t.Scene.Imported() && t.Scene.CreatorID == r.Member.ID {
+			err = r.Notebook().Keep(t.entry())
+		}
 		if err != nil {
 			return command.Answer{}, err
 		}

@@ -10,7 +10,6 @@ import (
 	"xiangqibot/bot/internal/scene"
 	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
-	"xiangqibot/engine/record"
 	"xiangqibot/render"
 )
 
@@ -72,27 +71,13 @@ func (f findings) inOrder() []turn {
 	return slices.SortedFunc(slices.Values(f.turns), func(a, b turn) int { return cmp.Compare(a.Ply, b.Ply) })
 }
 
-// accuracy gives each side's but the bot's, with a count of its marks.
+// accuracy gives each side's but the bot's.
 func (f findings) accuracy(style view.Style) string {
 	var sides []string
 	for _, side := range f.people() {
-		accuracy, moved := f.Accuracy(side)
-		if !moved {
-			continue
+		if accuracy, moved := f.Accuracy(side); moved {
+			sides = append(sides, fmt.Sprintf("%s %.0f%%", f.Scene.Player(style, side), accuracy))
 		}
-		earned := map[record.Mark]int{}
-		for ply := range f.Game.Plies() {
-			if j := f.Judge(ply); j.Side == side {
-				earned[j.Mark]++
-			}
-		}
-		words := fmt.Sprintf("%s %.0f%%", f.Scene.Player(style, side), accuracy)
-		for _, mark := range []record.Mark{record.Good, record.Mistake, record.Blunder} {
-			if earned[mark] > 0 {
-				words += fmt.Sprintf(" %s×%d", mark, earned[mark])
-			}
-		}
-		sides = append(sides, words)
 	}
 	if len(sides) == 0 {
 		return ""
