@@ -30,6 +30,9 @@ func stepper(style Style, ply, last int, to button.Maker[button.Step]) [][]chat.
 	}
 	near := []step{{style.Say("button-previous"), ply - 1}, {style.Say("button-next"), ply + 1}}
 	far := []step{{"⏮", 0}, {"⏪", ply - stride}, {"⏩", ply + stride}, {"⏭", last}}
+	if last <= 2 {
+		far = nil
+	}
 	var rows [][]chat.Button
 	for r, steps := range [][]step{near, far} {
 		var row []chat.Button

@@ -100,11 +100,16 @@ func (s Style) MoveRefusal(position engine.Position, refusal *engine.MoveError) 
 	case refusal.Problem == engine.Ambiguous:
 		return &text.Refusal{Phrase: text.New("move-ambiguous", "Text", typed, "Moves", s.List(names))}
 	}
+	return &text.Refusal{Phrase: text.New("move-illegal", "Text", typed, "Reason", WhyIllegal(position, refusal))}
+}
+
+// WhyIllegal names the rule that a move breaks.
+func WhyIllegal(position engine.Position, refusal *engine.MoveError) text.Phrase {
 	reason := text.New("illegal-" + string(refusal.Reason))
 	if kind, known := kindNamed(position, refusal.Text); known && refusal.Reason == engine.NotHowItMoves {
 		reason = text.New("move-not-its-way", "Reason", reason, "Rule", text.New("way-of-"+kindNames[kind]))
 	}
-	return &text.Refusal{Phrase: text.New("move-illegal", "Text", typed, "Reason", reason)}
+	return reason
 }
 
 // kindSymbols holds each kind's characters, and its letter in WXF.

@@ -49,8 +49,8 @@ func assets() http.Handler {
 
 // pageWords follow "page-" in the ids of the phrases that the page says by itself.
 var pageWords = []string{
-	"name", "expired", "not-yours", "too-many", "too-long", "offline", "not-sent", "crossed", "your-move", "may-queue", "queued",
-	"board", "moves", "graph", "empty", "more", "flip", "sound", "type", "send", "close", "save", "first", "previous", "next", "last", "remove",
+	"name", "expired", "not-yours", "too-many", "too-long", "offline", "not-sent", "crossed", "your-move", "in-check", "may-queue",
+	"queued", "board", "moves", "graph", "empty", "more", "flip", "sound", "type", "send", "close", "save", "first", "previous", "next", "last", "remove",
 }
 
 // words returns those phrases in each language, with each piece's spoken name under its FEN letter.

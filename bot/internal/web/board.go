@@ -88,7 +88,7 @@ func (w wirer) board(b view.Board) *board {
 		out.Prompt = &action{Label: b.Prompt.Label, Press: w.offer("/" + b.Prompt.Command)}
 	}
 	if b.Moves != nil {
-		out.Typing = w.offer("/move")
+		out.Typing, out.Explaining = w.offer("/move"), w.offer(explaining+string(style.Language)+" "+position.FEN())
 		for _, m := range position.LegalMoves() {
 			out.Moves = append(out.Moves, move{m.String(), style.MoveName(position, m), w.offer(b.Moves.Play("", m).Payload)})
 		}

@@ -43,8 +43,9 @@ func TestBrowserAGameAgainstTheBot(t *testing.T) {
 	phone.Count("[data-point]", 90).Says("Your move").Says("10:00").Until(`location.hash === ""`)
 	phone.Touch("h2").Count(".dot", 11).Count(".corners", 1).Has("e2", "炮二平五").Screenshot("game-held")
 	phone.Touch("h2").Count(".dot", 0)
+	phone.Touch("b0", "d1").Says("leg").Screenshot("illegal")
 	phone.Move("h2e2").Has("e2", "Red cannon").Count(".moves button", 2).Says("Your move")
-	phone.Drag("h0", "h5").Has("h0", "Red horse").Drag("h0", "g2").Count(".moves button", 4).Screenshot("game")
+	phone.Drag("h0", "h5").Says("That is illegal").Has("h0", "Red horse").Drag("h0", "g2").Count(".moves button", 4).Screenshot("game")
 	phone.Press("Previous").Press("Previous").Has("h0", "Red horse").Touch("a5").Has("g2", "Red horse")
 
 	phone.Press("Hint").Count(".arrow.best", 1).Screenshot("hint").Press("Close").Count(".arrow", 0)

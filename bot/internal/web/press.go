@@ -3,10 +3,13 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strings"
 
+	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/outbox"
+	"xiangqibot/bot/internal/text"
 	"xiangqibot/bot/internal/view"
 	"xiangqibot/engine"
 )
@@ -27,6 +30,9 @@ func (s *Server) press(ctx context.Context, p pressing, out *stream) error {
 	action, offered := s.key.check(t.actions(), p.Action)
 	if !offered || t.MemberID == 0 {
 		return errNotYours
+	}
+	if about, asks := strings.CutPrefix(action, explaining); asks {
+		return explain(about, p.Text, out)
 	}
 	deed := command.Deed{On: t.Board, Payload: action}
 	if name, typed := strings.CutPrefix(action, "/"); typed {
@@ -54,6 +60,27 @@ func (s *Server) press(ctx context.Context, p pressing, out *stream) error {
 		}
 	}
 	return err
+}
+
+// explaining starts the action that asks why a move is illegal. A language and a position follow.
+const explaining = "why "
+
+// explain plays nothing, so a page that has fallen behind cannot move by it.
+func explain(about, written string, out *stream) error {
+	tag, fen, _ := strings.Cut(about, " ")
+	language := chat.Language(tag)
+	position, fenErr := engine.ParseFEN(fen)
+	move, moveErr := engine.ParseICCS(written)
+	if fenErr != nil || moveErr != nil {
+		return errBadRequest
+	}
+	_, err := position.Play(move)
+	refusal, illegal := errors.AsType[*engine.MoveError](err)
+	if !illegal {
+		return errBadRequest
+	}
+	words := text.Printer{Language: language}.Say("touched-move-illegal", "Reason", view.WhyIllegal(position, refusal))
+	return cmp.Or(out.send(event{Note: &note{Language: language, Text: words}}), out.send(event{Done: true}))
 }
 
 // editing is the action of every edit, since there are too many to offer one by one.

@@ -58,10 +58,11 @@ type board struct {
 	Doubts      []string `json:"doubts,omitempty"`
 	Arrows      []arrow  `json:"arrows,omitempty"`
 
-	Moves   []move   `json:"moves,omitempty"`
-	Queue   []string `json:"queue,omitempty"`
-	Editing string   `json:"editing,omitempty"`
-	Course  *course  `json:"course,omitempty"`
+	Moves      []move   `json:"moves,omitempty"`
+	Queue      []string `json:"queue,omitempty"`
+	Editing    string   `json:"editing,omitempty"`
+	Explaining string   `json:"explaining,omitempty"`
+	Course     *course  `json:"course,omitempty"`
 }
 
 type arrow struct {

@@ -12,6 +12,12 @@ export const to = (move: Move): Point => move.slice(2);
 export const opponent = (side: Side): Side => (side === "red" ? "black" : "red");
 export const sideOf = (letter: string): Side => (letter < "a" ? "red" : "black");
 
+/** Reports whether some piece might make a move: it is along a line, or two steps at most. */
+export function inReach(move: Move): boolean {
+  const steps = [fileOf, rankOf].map((of) => Math.abs(of(from(move)) - of(to(move))));
+  return Math.min(...steps) === 0 || Math.max(...steps) <= 2;
+}
+
 const indexOf = (point: Point): number => rankOf(point) * 9 + fileOf(point);
 
 export const at = (placing: Placing, point: Point): string => placing.charAt(indexOf(point));

@@ -3,7 +3,7 @@ import { token } from "./art";
 import { drawGraph, drawList, graph, list, listenToGraph } from "./course";
 import { button, html, redraw, replace, svg } from "./dom";
 import { listen } from "./hand";
-import { at, EMPTY, gains, LETTERS, opponent, to } from "./placing";
+import { at, EMPTY, gains, inReach, LETTERS, opponent, to } from "./placing";
 import { Bar } from "./players";
 import { actionButtons, askFor, closeSheet, openSheet, sheet, showNote, toast } from "./sheet";
 import { signal, sounds, toggleSound } from "./sound";
@@ -86,7 +86,8 @@ export class Page {
   };
 
   private canHold(point: Point): boolean {
-    return this.visit.inHand?.editing ? this.visit.stands(point) : this.visit.targets(point).size > 0;
+    const { visit } = this;
+    return visit.inHand?.editing ? visit.stands(point) : visit.mayMove(point) || visit.targets(point).size > 0;
   }
 
   private readonly touch = (point: Point) => {
@@ -98,6 +99,8 @@ export class Page {
     else if (editing && held) visit.edit(held + point);
     else if (held && visit.targets(held).has(point)) visit.move(held + point);
     else if (this.canHold(point)) this.held = point;
+    // A tap far from the piece only lets go of it.
+    else if (held && inReach(held + point)) visit.explain(held + point);
     // A player who touches an earlier position wants to be back in the game.
     else if (visit.board?.queue && visit.looking !== undefined) visit.look(this.plies);
     this.draw();
@@ -108,6 +111,7 @@ export class Page {
     if (point !== held) this.held = undefined;
     if (held && point !== held && visit.inHand?.editing) visit.edit(held + (point ?? EMPTY));
     else if (held && point && visit.targets(held).has(point)) visit.move(held + point);
+    else if (held && point && point !== held) visit.explain(held + point);
     this.draw();
   };
 
@@ -172,12 +176,13 @@ export class Page {
     else if (placing !== before.placing) signal(at(before.placing, to(picture.last)) === EMPTY || away ? "move" : "capture");
   }
 
-  private drawPlayers({ course, turn, queue, moves, glyphs }: Board, flipped: boolean): void {
+  private drawPlayers({ course, turn, queue, moves, glyphs, check }: Board, flipped: boolean): void {
     if (!course?.players) return;
     const { sent, queued, received } = this.visit;
     const bottom = flipped ? "black" : "red";
     const own = queue && (moves ? turn : opponent(turn));
-    const remark = say(queued ? "queued" : moves && !sent ? "your-move" : "may-queue");
+    const due = check ? "in-check" : "your-move";
+    const remark = say(queued ? "queued" : moves && !sent ? due : "may-queue");
     for (const [bar, side] of [[bars.bottom, bottom] as const, [bars.top, opponent(bottom)] as const]) {
       const player = course.players[side];
       const toMove = side === turn && (queue !== undefined || player.clock !== undefined || player.due !== undefined);
@@ -226,6 +231,7 @@ export class Page {
       this.draw();
     };
     redraw(tools, board.language, () => [tool("more", this.showMenu)]);
+    main.dataset["foot"] = String(returns || stepped);
     const stepper = (name: "previous" | "next", by: number) => tool(name, () => this.look(visit.ply + by));
     redraw(steps, [board.language, returns, stepped], () =>
       returns ? [tool("close", goBack)] : stepped ? [stepper("previous", -1), stepper("next", 1)] : [],

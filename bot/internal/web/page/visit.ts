@@ -1,6 +1,6 @@
 // What the page knows and has asked for. The screen is drawn from this alone.
 import { call, Denied, Follower, pause } from "./link";
-import { at, EMPTY, from, play, placingAt, put, to } from "./placing";
+import { at, EMPTY, from, play, placingAt, put, sideOf, to } from "./placing";
 import type { Action, Board, Event, Move, Note, Placing, Point, Press } from "./wire";
 import { say, speak } from "./words";
 
@@ -149,6 +149,17 @@ export class Visit {
     const offered = this.queueing ? board?.queue?.map((move) => ({ move, name: "" })) : this.sent ? [] : board?.moves;
     const gone = this.sent && from(this.sent.move) === point;
     return new Map(offered?.filter(({ move }) => from(move) === point && !gone).map(({ move, name }) => [to(move), name]));
+  }
+
+  /** Reports whether a piece is the viewer's own, on their turn. */
+  mayMove(point: Point): boolean {
+    const board = this.inHand;
+    return board?.moves !== undefined && !this.sent && this.stands(point) && sideOf(at(this.placing, point)) === board.turn;
+  }
+
+  explain(move: Move): void {
+    const explaining = this.inHand?.explaining;
+    if (explaining && this.mayMove(from(move))) void this.send(explaining, move);
   }
 
   move(move: Move): void {

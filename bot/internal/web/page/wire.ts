@@ -74,6 +74,8 @@ export interface Board {
 
   /** The legal moves, if the viewer may make one. */
   moves?: { move: Move; name: string; press: Press }[];
+  /** Takes any other move, and says why it is illegal. */
+  explaining?: Press;
   /** The moves that a player may queue. */
   queue?: Move[];
   /** Takes "h2e2" to move any piece, "h2C" to put one and "h2." to take one away. */
