@@ -69,6 +69,10 @@ func (s sheet) draft(tx *store.Tx, now time.Time) (draft view.Draft, err error) 
 		draft.Text = s.fit(chat.MaxCaption, func(s sheet) string {
 			return text.Paragraphs(heading, text.Lines(progress, s.fullRows(table, 0)), s.notes())
 		})
+		// The rows come first. The legend is also under the cross-table's button.
+		if explained := text.Paragraphs(draft.Text, s.legend()); chat.Length(explained) <= chat.MaxCaption {
+			draft.Text = explained
+		}
 		s.illustrate(&draft, table, 0)
 	case s.Round == 0:
 		draft.Text = text.Lines(heading, progress)

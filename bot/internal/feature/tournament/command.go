@@ -26,7 +26,7 @@ const (
 var (
 	formatOption = command.Option{Option: chat.Option{Name: "format"}, Choices: []command.Choice{
 		{Name: string(event.RoundRobin), Aliases: "rr league 循环 循環 循环赛 循環賽 单循环 單循環 单循环赛 單循環賽"},
-		{Name: string(event.Swiss), Aliases: "瑞士制 瑞士 积分编排 積分編排 积分编排制 積分編排制 thụy-sĩ thụy-sỹ"},
+		{Name: string(event.Swiss), Aliases: "瑞士制 瑞士 积分赛 積分賽 积分编排 積分編排 积分编排制 積分編排制 thụy-sĩ thụy-sỹ"},
 		{Name: string(event.DoubleRoundRobin), Aliases: "double 双循环 雙循環 双循环赛 雙循環賽"},
 	}}
 	roundsOption = command.Option{

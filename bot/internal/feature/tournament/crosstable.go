@@ -23,16 +23,21 @@ func crossTable(r *command.Request, s sheet) (command.Answer, error) {
 		return slices.IndexFunc(table, func(line event.Standing) bool { return line.Player == number })
 	}
 	shown, turns := paged(r, chunks(table, mostRows), rowOfPlayer(own)/mostRows)
-	first, legend := rowOfPlayer(shown[0].Player), s.Say("tournament-legend-round-robin")
-	if s.Format == event.Swiss {
-		legend = s.Say("tournament-legend-swiss")
-	}
+	first := rowOfPlayer(shown[0].Player)
 	draft := view.Note(s.fit(chat.MaxCaption, func(s sheet) string {
-		return text.Paragraphs(text.Lines(s.title(), s.fullRows(table, first)), legend)
+		return text.Paragraphs(text.Lines(s.title(), s.fullRows(table, first)), s.legend())
 	}))
 	s.illustrate(&draft, table, first)
 	draft.Buttons = [][]chat.Button{append(turns, s.button("tournament-button-games", gamesButton))}
 	return turnTo(r, draft), nil
+}
+
+// legend explains the picture of the table.
+func (s sheet) legend() string {
+	if s.Format == event.Swiss {
+		return s.Say("tournament-legend-swiss")
+	}
+	return s.Say("tournament-legend-round-robin")
 }
 
 var medals = []string{"🥇", "🥈", "🥉"}

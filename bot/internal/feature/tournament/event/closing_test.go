@@ -32,6 +32,13 @@ func TestNeitherAByeNorANoShowEarnsAMedal(t *testing.T) {
 	}
 }
 
+func TestTheByeDoesNotRewardANoShow(t *testing.T) {
+	e := played(Swiss, 5, "1+4 3>2 bye:5")
+	if e.PairRound(); e.Pairings[len(e.Pairings)-1].Red != 2 {
+		t.Errorf("round 2 is %s", written(e, 2))
+	}
+}
+
 func TestTheByePassesOverAWinnerByForfeit(t *testing.T) {
 	e := played(Swiss, 6, "1+4 5>2 3>6 / 2>1 5>3 bye:6")
 	e.Players[3].Exit = Withdrew

@@ -9,7 +9,7 @@ import (
 // whole round can gather of those below it.
 const (
 	forbidden      = 1 << 48 // a second meeting, or a second bye
-	giftWeight     = 1 << 46 // a bye for one who has won by forfeit
+	giftWeight     = 1 << 46 // a bye for one who has won or lost by forfeit
 	byeWeight      = 1 << 40 // for each player below the one who has the bye
 	thirdWeight    = 1 << 34 // a third game running with one colour
 	pointsWeight   = 1 << 19 // times the square of the difference in points
@@ -21,8 +21,8 @@ const (
 type entrant struct {
 	number, points int
 	// met has a bit for each opponent so far, and bit 0 is for player 1.
-	met                  uint64
-	hadBye, wonByForfeit bool
+	met                uint64
+	hadBye, hadForfeit bool
 	// lead is games as Red less games as Black. streak is the latest run of one colour, below zero for Black.
 	lead, streak int
 	// group is how many have the same points.
@@ -90,7 +90,7 @@ func (a *entrant) remember(p Pairing) {
 	default:
 		a.lead, a.streak = a.lead-1, min(a.streak, 0)-1
 	}
-	a.wonByForfeit = a.wonByForfeit || p.forfeiter() == p.Opponent(a.number)
+	a.hadForfeit = a.hadForfeit || p.forfeiter() != 0
 	a.met |= 1 << (p.Opponent(a.number) - 1)
 }
 
@@ -131,7 +131,7 @@ func (a entrant) costOfBye(below int) int64 {
 	switch cost := byeWeight * int64(below); {
 	case a.hadBye:
 		return forbidden
-	case a.wonByForfeit:
+	case a.hadForfeit:
 		return giftWeight + cost
 	default:
 		return cost
