@@ -30,6 +30,8 @@ type attempt struct {
 	// missed is the move that has just been turned down, if one has, and slower is set if it mates too late.
 	missed *engine.Move
 	slower bool
+	// tried is set if a move has just been counted, right or wrong.
+	tried bool
 }
 
 func loadAttempt(r *command.Request, ref exercise.Ref) (*attempt, error) {
@@ -66,7 +68,11 @@ func begin(r *command.Request) (command.Answer, error) {
 
 // send shows the attempt to its member alone, and never in place of the channel's card.
 func (a *attempt) send(r *command.Request, draft view.Draft) (command.Answer, error) {
-	return a.State().Show(r, hidden(r, draft, "problem-solve-in-private", solveButton.New(r.Style.Say("button-solve"), a.subject())))
+	why := "problem-solve-in-private"
+	if a.tried {
+		why = "problem-tried-in-public"
+	}
+	return a.State().Show(r, hidden(r, draft, why, solveButton.New(r.Style.Say("button-solve"), a.subject())))
 }
 
 // judge needs a search for any move but the solution's and one that mates.
@@ -123,6 +129,7 @@ func (a *attempt) record(line coach.Verdicts, move engine.Move) command.Answer {
 		default:
 			now.line, now.found = line, now.found+1
 		}
+		now.tried = true
 		if err := now.save(r); err != nil {
 			return command.Answer{}, err
 		}

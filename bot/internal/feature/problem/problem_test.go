@@ -87,6 +87,13 @@ func TestAProblemIsSolvedInPrivateAndItsSolutionWaits(t *testing.T) {
 	})
 }
 
+func TestATryThatIsTypedInAGroupIsSaidToCountButNotJudgedThere(t *testing.T) {
+	w := world.New(t, "telegram")
+	w.Alice.PressesOn(set(w, "fen="+twoWays+" solution="+solution), "Solve it")
+	w.Alice.Moves("b6b1").Says("has been counted").Omits("❌")
+	w.Alice.Moves("a7a8").Says("has been counted").Omits("is right")
+}
+
 func TestOneTapSetsAShownBoardAndTheEngineKeepsItsSolution(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		board := w.Dana.Types("/board fen=" + hanging)
