@@ -32,6 +32,9 @@ func open(ctx context.Context, config Config, options app.Options, holdsLock boo
 	if options.DB, err = openDatabase(ctx, config.Database, holdsLock); err != nil {
 		return nil, err
 	}
+	if saved := options.DB.CopyBeforeUpgrade(); saved != "" {
+		options.Log.Info("the database has been upgraded; the version before needs the copy", "copy", saved)
+	}
 	if options.Web, err = config.Web.open(ctx, options); err != nil {
 		return nil, errors.Join(err, options.DB.Close())
 	}

@@ -41,7 +41,8 @@ type DB struct {
 	readers  *sql.DB
 	writer   *sql.DB
 
-	statements atomic.Int64
+	statements        atomic.Int64
+	copyBeforeUpgrade string
 
 	writes    chan *write
 	closeOnce sync.Once

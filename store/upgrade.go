@@ -14,6 +14,9 @@ var ErrInUse = errors.New("another process is using it")
 // upgradeTries lets a process that only looks at the file, or upgrades it too, get out of the way.
 const upgradeTries = 8
 
+// CopyBeforeUpgrade names the copy that [Open] saved, if it has upgraded the tables.
+func (db *DB) CopyBeforeUpgrade() string { return db.copyBeforeUpgrade }
+
 // upgrade brings the tables up to the latest format.
 func (db *DB) upgrade(ctx context.Context) error {
 	for try := 1; ; try++ {
@@ -47,7 +50,10 @@ func (db *DB) upgradeAlone(ctx context.Context) (err error) {
 	} else if err != nil {
 		return err
 	}
-	return (&DB{source: db.source, readers: only, writer: only}).copyAndMigrate(ctx, db.source)
+	alone := &DB{source: db.source, readers: only, writer: only}
+	err = alone.copyAndMigrate(ctx, db.source)
+	db.copyBeforeUpgrade = alone.copyBeforeUpgrade
+	return err
 }
 
 // copyAndMigrate saves the database as NAME.format-N first.
@@ -56,7 +62,8 @@ func (db *DB) copyAndMigrate(ctx context.Context, name string) error {
 	if err != nil || stored == latest {
 		return err
 	}
-	if err := db.copyToFile(ctx, fmt.Sprint(name, upgradeCopy, stored), stored); err != nil {
+	db.copyBeforeUpgrade = fmt.Sprint(name, upgradeCopy, stored)
+	if err := db.copyToFile(ctx, db.copyBeforeUpgrade, stored); err != nil {
 		return fmt.Errorf("it must be copied before it is upgraded: %w", err)
 	}
 	return db.migrateTo(ctx, latest)

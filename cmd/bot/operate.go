@@ -21,8 +21,14 @@ type backupCommand struct {
 	File string `arg:"" help:"The file to make."`
 }
 
-func (c *backupCommand) Run(file configFile) error {
-	return file.with(func(ctx context.Context, config bot.Config) error { return bot.Backup(ctx, config, c.File) })
+func (c *backupCommand) Run(s *streams, file configFile) error {
+	return file.with(func(ctx context.Context, config bot.Config) error {
+		err := bot.Backup(ctx, config, c.File)
+		if err == nil {
+			fmt.Fprintf(s.out, "saved %s\n", c.File)
+		}
+		return err
+	})
 }
 
 type restoreCommand struct {
