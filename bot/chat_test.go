@@ -63,7 +63,7 @@ func TestInTheTerminalTwoMembersPlayToMate(t *testing.T) {
 	s := newTerminalSession(t, "en")
 	s.options.Images = filepath.Join(t.TempDir(), "pictures")
 	s.run(append(lines, "/export", "/rank @ben", "/void #1"),
-		"@Ben, do you accept?", "@Ann, your move · 1 day a move", "not your turn", "Ann wins: checkmate", "Ann 1662", "xiangqi-1.pgn",
+		"@Ben, do you accept?", "@Ann, your move · due in 1 day", "not your turn", "Ann wins: checkmate", "Ann 1662", "xiangqi-1.pgn",
 		"Ben's record", "voided")
 	// A picture for the start, each ply, the rating chart and the voiding, and the record.
 	if saved, err := os.ReadDir(s.options.Images); err != nil || len(saved) != 1+7+1+1+1 {

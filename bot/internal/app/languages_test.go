@@ -247,7 +247,7 @@ func TestVietnameseIsTypedWithOrWithoutAccents(t *testing.T) {
 	}
 	w.Dana.Writes("/cài đặt ngôn ngữ chung Tiếng Việt").Says("Ngôn ngữ chung: Tiếng Việt")
 	w.Dana.Writes("/giải đấu vòng tròn hai lượt tính elo 2 ngày Cúp Mùa Xuân").Says("Cúp Mùa Xuân", "Vòng tròn hai lượt", "2 ngày mỗi nước", "tính Elo")
-	w.Alice.Writes("/thach_dau không tính elo thời gian 12 tiếng đen").Says("12 giờ mỗi nước", "cầm quân Đen").Omits("tính Elo")
+	w.Alice.Writes("/thach_dau không tính elo thời gian 12 tiếng đen").Says("12 giờ mỗi nước", "⚫alice").Omits("tính Elo")
 }
 
 func TestCIsThePawnInVietnameseAndOthersAreAsked(t *testing.T) {

@@ -118,6 +118,8 @@ type Command struct {
 	Name string
 	// Aliases are what else it is typed as, with spaces between. One of several words has hyphens.
 	Aliases string
+	// Casual lets it be said as in talk: with a full stop or a 吧, and in a group as a reply to a card.
+	Casual  bool
 	Options []Option
 	Action
 	// Unlisted keeps it out of the menus and of /help.

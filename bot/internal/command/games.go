@@ -191,7 +191,7 @@ func (r *Request) latest(member store.Member) ([]*play.Game, error) {
 }
 
 // FinishedGame returns the game that a command to study one is meant for. Games
-// still running stand in the way only if they are newer than the last to end here.
+// still running stand in the way only if they have a move, and are newer than the last to end here.
 func (r *Request) FinishedGame() (*play.Game, error) {
 	games, err := r.latest(r.Member)
 	if err != nil || len(games) == 0 {
@@ -203,7 +203,7 @@ func (r *Request) FinishedGame() (*play.Game, error) {
 	}
 	if _, named := r.GameNumber(); !named {
 		last, err := r.last(r.Member, r.Channel.ID)
-		if err != nil || last != nil && last.UpdatedAt.After(newest.UpdatedAt) {
+		if err != nil || last != nil && (last.UpdatedAt.After(newest.UpdatedAt) || len(newest.Moves) == 0) {
 			return last, err
 		}
 	}
@@ -222,9 +222,15 @@ func (r *Request) last(member store.Member, channelID int64) (*play.Game, error)
 	return g, nil
 }
 
-// LatestScene is [Request.LatestGame] for the sender, ready to be shown.
+// LatestScene is [Request.LatestGame] for the sender, ready to be shown. A
+// rematch without a move gives way to the game that has just ended here.
 func (r *Request) LatestScene(offer button.Any) (*scene.Scene, error) {
 	g, err := r.LatestGame(r.Member, offer)
+	if _, named := r.GameNumber(); err == nil && !named && !g.Ended() && len(g.Moves) == 0 {
+		var last *play.Game
+		last, err = r.last(r.Member, r.Channel.ID)
+		g = cmp.Or(last, g)
+	}
 	if err != nil {
 		return nil, err
 	}

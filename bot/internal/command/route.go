@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 
 	"xiangqibot/bot/internal/button"
@@ -149,6 +150,9 @@ func (h *Handler) routePress(r *Request, payload string) Action {
 	return b.action
 }
 
+// fillers are what people say around a [Command.Casual] one.
+var fillers = regexp.MustCompile(`^(我要|我想|请求|請求)|[吧啊呀。.!！?？~～\s]+$`)
+
 // impliedCommand says what a plain message stands for, if anything. In a group
 // most replies to a card are talk, so only those with some shape are answered.
 func (h *Handler) impliedCommand(r *Request) (name, typed string) {
@@ -162,6 +166,9 @@ func (h *Handler) impliedCommand(r *Request) (name, typed string) {
 				return cmd.Name, rest
 			}
 		}
+	}
+	if cmd, known := h.commandCalled(fillers.ReplaceAllString(r.Text, "")); known && cmd.Casual {
+		return cmd.Name, ""
 	}
 	for _, cmd := range h.commands {
 		if cmd.Implied == nil || !cmd.Implied(r) {

@@ -47,12 +47,16 @@ func Load(tx *store.Tx, g *play.Game) (s *Scene, err error) {
 			styles = append(styles, view.SharedStyle(player.Member, player.Server, player.Language))
 		}
 	}
-	// A card between members has the server's pieces, and the players' language if they have just one.
+	// A card between members has the server's pieces. Its language is the players' if
+	// they have just one, and otherwise that of whoever must answer it.
 	switch s.style = view.ServerStyle(s.Server); {
 	case g.AgainstBot():
 		s.style = styles[0]
 	case len(styles) > 0 && styles[0].Printer == styles[len(styles)-1].Printer:
 		s.style.Printer = styles[0].Printer
+	case len(styles) == len(g.Seats) && !g.Ended():
+		awaited, _ := g.Awaited()
+		s.style.Printer = styles[awaited].Printer
 	}
 	return s, nil
 }

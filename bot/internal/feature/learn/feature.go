@@ -40,7 +40,9 @@ func New(exercises *exercise.Set) command.Feature {
 		Steps: map[button.Any]exercise.Step[attempt]{hintButton: attempt.showHint, piecesButton: attempt.choosePieces},
 	})
 	return command.Feature{
-		Commands: []command.Command{{Name: "learn", Action: command.Reads(typed), Options: []command.Option{topicOption}, Audience: chat.Asker}},
+		Commands: []command.Command{{
+			Name: "learn", Aliases: "rules 规则 規則 luật", Action: command.Reads(typed), Options: []command.Option{topicOption}, Audience: chat.Asker,
+		}},
 		Buttons: map[button.Any]command.Action{
 			button.Learn:   {Run: pressLearn, Linked: true},
 			contentsButton: command.Reads(pressContents),

@@ -93,10 +93,7 @@ func (c *card) prompt(style view.Style, wait game.Wait) string {
 		}
 		return text.Lines(c.offer(style), style.Say("and-your-move", "Time", text.Duration(c.promised(c.timeLeft))))
 	}
-	if c.Clock.Whole() {
-		return style.Say("call-live")
-	}
-	return style.Say("call-move", "Time", text.Duration(c.Clock.PerMove))
+	return style.Say("call-move")
 }
 
 func (c *card) offer(style view.Style) string {

@@ -93,7 +93,7 @@ func (c *card) challengeTerms(style view.Style) string {
 
 func (c *card) challenge(style view.Style) string {
 	return text.Lines(c.challengeTerms(style),
-		style.Say("challenge", "Name", c.Player(style, c.Host), "Side", text.New("short-"+c.Host.String()), "Time", text.Duration(c.timeLeft)))
+		style.Say("challenge", "Name", c.Player(style, c.Host), "Time", text.Duration(c.timeLeft)))
 }
 
 // lastMoves names the latest move, and against the bot the whole latest round.

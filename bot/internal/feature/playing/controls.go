@@ -89,7 +89,7 @@ func (c *card) challengeButtons(v view.Viewer) [][]chat.Button {
 
 func (c *card) playingButtons(v view.Viewer) (row []chat.Button) {
 	style := v.Style
-	if yetToMove := len(c.Moves) < 2 && c.ToMove(v.MemberID); c.AllowsTakeback() && !yetToMove {
+	if yetToMove := len(c.Moves) < 2 && c.ToMove(v.MemberID); c.AllowsTakeback() && !yetToMove && c.Offer.Kind != game.TakebackOffer {
 		row = append(row, undoButton.New(style.Say("button-undo"), c.Subject()))
 	}
 	if c.AgainstBot() && len(c.Undone) > 0 {

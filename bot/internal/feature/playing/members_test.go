@@ -232,7 +232,7 @@ func TestAMemberPlaysFromAPrivateChatAndTheCardFollows(t *testing.T) {
 func TestAClockRemindsAndThenOffersTheWin(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		w.StartGame(w.Alice, w.Bob, "time=1h")
-		w.Alternate(w.Alice, w.Bob, "h2e2 h9g7").Says("1 hour a move")
+		w.Alternate(w.Alice, w.Bob, "h2e2 h9g7").Says("your move · due ")
 		w.Restart(7 * text.Day)
 		w.Pass(50 * time.Minute)
 		w.Reply(w.Await(fake.HasText("running out"))).Says("10 minutes left").Pings(w.Alice)

@@ -30,7 +30,7 @@ func (c *card) welcomes(v view.Viewer) bool {
 }
 
 func (c *card) howToMove(v view.Viewer) string {
-	if !c.welcomes(v) {
+	if !c.welcomes(v) || c.AgainstBot() && !c.firstGame {
 		return ""
 	}
 	return v.Say("how-to-move", "Example", view.Example(v.Style, c.Course.Position()))

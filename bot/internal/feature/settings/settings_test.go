@@ -12,9 +12,9 @@ import (
 func TestCardsSpeakTheServersLanguageAndRefusalsTheMembers(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		w.StartGame(w.Alice, w.Bob)
-		w.Alice.Moves("马二进三").Says("马二进三 (horse h0→g2)", "your move · 3 days a move")
+		w.Alice.Moves("马二进三").Says("马二进三 (horse h0→g2)", "your move · due ")
 		w.Dana.Types("/settings setting=server-language value=zh-Hant")
-		w.Bob.Moves("h9g7").Says("bob：馬8進7", "輪到你走 · 每步3天").Offers("認輸", "車九")
+		w.Bob.Moves("h9g7").Says("bob：馬8進7", "輪到你走 · ", "截止").Offers("認輸", "車九")
 		w.Dana.Types("/settings setting=server-language value=zh-Hans")
 		w.Alice.Moves("a0a1").Says("alice：车九进一", "轮到你走").Offers("认输")
 

@@ -93,7 +93,10 @@ func boardFor(r *command.Request, id view.BoardID) (view.Board, error) {
 func (c card) bare() view.Board {
 	picture := c.Board(c.position, c.bottom())
 	var state, doubts string
+	fen := c.FEN()
 	switch {
+	case len(c.pointsFor(nothing)) == 0:
+		state, fen, picture.Setup = c.Say("setup-begin"), "", &c.Setup
 	case c.fault != nil:
 		state, picture.Setup, picture.Marks = impossible(c.fault).Say(c.Printer), &c.Setup, c.fault.Points
 	case c.asksTurn:
@@ -113,7 +116,7 @@ func (c card) bare() view.Board {
 	picture.ICCS = picture.ICCS || c.editing() || len(c.doubts) > 0
 	return view.Board{
 		ID: view.BoardID{Kind: kind, ID: c.id}, Viewer: view.Viewer{Style: c.Style, Bottom: c.bottom()},
-		Picture: picture, Text: text.Lines(state, c.FEN(), doubts),
+		Picture: picture, Text: text.Lines(state, fen, doubts),
 	}
 }
 

@@ -45,7 +45,7 @@ func tapsExactly(p world.Person, on world.Reply, label string) world.Reply {
 
 func TestAPositionIsSetUpByTaps(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
-		card := w.Alice.Types("/setup").HasPicture().Says("Both generals", "9/9/9/9/9/9/9/9/9/9 w").Withholds("Done").Withholds("Remove")
+		card := w.Alice.Types("/setup").HasPicture().Says("empty board").Omits("Both generals").Withholds("Done").Withholds("Remove")
 		taps(w.Alice, "🔴general", "e0", "⚫general", "e9").Says("face each other (e0, e9)")
 		taps(w.Alice, "⚫general", "d9").Says("Red to move", "3k5/9/9/9/9/9/9/9/9/4K4")
 		tapsExactly(w.Alice, w.Alice.Presses("🔴chariot").Says("which file?"), "a").Says("which point?")
@@ -75,7 +75,7 @@ func TestEditsAreTypedInEveryLanguage(t *testing.T) {
 		"/setup e8 advisor, a0 to b5":      "3k5/4a4/9/9/1R7/9/9/9/9/4K4 w",
 		"/move e7=red pawn, black to move": "3k5/9/4P4/9/9/9/9/9/9/R3K4 b",
 		"/setup start":                     start + " w",
-		"/setup 清空":                        "9/9/9/9/9/9/9/9/9/9 w",
+		"/setup 清空":                        "the empty board",
 	} {
 		w.Pass(time.Minute)
 		alice.Writes(ending)

@@ -101,7 +101,7 @@ func (t *table) read(m fake.Message) error {
 	}()
 	heading := cardHeading.FindStringSubmatch(m.Text)
 	if heading == nil {
-		game.over = game.over || !strings.Contains(m.Text, "wants a game")
+		game.over = game.over || !strings.Contains(m.Text, "challenge stands for")
 		return nil
 	}
 	if len(m.Buttons) == 0 {
