@@ -125,6 +125,15 @@ func (r *Request) PrivateLink(b chat.Button) (link chat.Button, exists bool) {
 	return chat.Button{Label: b.Label, URL: LinkTo(r.Traits, b)}, r.Traits.StartLink != ""
 }
 
+// NoteToPrivate is a note that sends its reader to their private chat, with a [Request.PrivateLink] if there is one.
+func (r *Request) NoteToPrivate(phrase string, there chat.Button) view.Draft {
+	note := r.Note(phrase)
+	if link, exists := r.PrivateLink(there); exists {
+		note.Buttons = [][]chat.Button{{link}}
+	}
+	return note
+}
+
 // LinkTo returns the address of such a link.
 func LinkTo(traits chat.Traits, b chat.Button) string {
 	return traits.StartLink + linkEncoding.EncodeToString([]byte(b.Payload))

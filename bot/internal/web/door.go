@@ -69,11 +69,9 @@ func (s *Server) giveLink(r *command.Request) (command.Answer, error) {
 	if err := r.MayOpen(board); err != nil {
 		return command.Answer{}, err
 	}
-	own, otherwise := r.Note("touch-link", "Time", text.Duration(ticketLife)), r.Note("touch-in-private")
+	own := r.Note("touch-link", "Time", text.Duration(ticketLife))
 	own.Buttons = [][]chat.Button{{s.link(r.Style.Say("button-touch-open"), r.Visitor(), board)}}
-	if link, exists := r.PrivateLink(touchButton.New(r.Style.Say("button-touch"), name)); exists {
-		otherwise.Buttons = [][]chat.Button{{link}}
-	}
+	otherwise := r.NoteToPrivate("touch-in-private", touchButton.New(r.Style.Say("button-touch"), name))
 	return command.Say(own).OnlyForAsker(otherwise), nil
 }
 

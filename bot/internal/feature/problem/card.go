@@ -95,11 +95,7 @@ func hidden(r *command.Request, draft view.Draft, why string, there chat.Button)
 	if r.Alone() {
 		return r.Tell(draft)
 	}
-	instead := r.Note(why)
-	if link, exists := r.PrivateLink(there); exists {
-		instead.Buttons = [][]chat.Button{{link}}
-	}
-	return r.Tell(draft).OnlyForAsker(instead)
+	return r.Tell(draft).OnlyForAsker(r.NoteToPrivate(why, there))
 }
 
 // showSolution shows the setter the solution, with what they can do next. Anyone else

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/command"
 	"xiangqibot/bot/internal/feature/puzzle/collection"
 	"xiangqibot/bot/internal/job"
@@ -140,9 +139,5 @@ func (f *feature) openDaily(r *command.Request, task collection.Puzzle) (command
 }
 
 func toPrivateChat(r *command.Request, task collection.Puzzle) view.Draft {
-	draft := r.Note("daily-in-private")
-	if link, exists := r.PrivateLink(solveButton(r.Style, task.ID)); exists {
-		draft.Buttons = [][]chat.Button{{link}}
-	}
-	return draft
+	return r.NoteToPrivate("daily-in-private", solveButton(r.Style, task.ID))
 }

@@ -92,11 +92,7 @@ func (s *study) guard(r *command.Request, answer command.Answer) command.Answer 
 	if !s.hidden {
 		return answer
 	}
-	otherwise := r.Note("study-in-private")
-	if link, exists := r.PrivateLink(showButton.New(r.Style.Say("button-study"), s.subject())); exists {
-		otherwise.Buttons = [][]chat.Button{{link}}
-	}
-	return answer.OnlyForAsker(otherwise)
+	return answer.OnlyForAsker(r.NoteToPrivate("study-in-private", showButton.New(r.Style.Say("button-study"), s.subject())))
 }
 
 func (s *study) audience() chat.Audience {
