@@ -1,23 +1,14 @@
 #!/usr/bin/env bash
 # Rounds of self-play, training and a sequential test, on every core and at the
-# lowest priority. Each round trains on from the network, with all the positions
-# in the folder, and replaces it only if the new one passes. Killed and run
-# again, it loses at most the training or the test that was under way. It needs
-# Linux. docs/training.md describes the settings and the folder's files.
+# lowest priority. Each round trains on from the network, and replaces it only if
+# the new one passes. Killed and run again, it loses at most the training or the
+# test that was under way. It needs Linux. docs/training.md describes the
+# settings and the folder's files.
 set -euo pipefail
-
-# settings chooses how to play and learn, by the number of positions in the
-# folder. The more there are, the less the weights are held to where they start.
-settings() {
-  nodes=${NODES:-150}
-  learning="-decay $(awk -v held="$1" 'BEGIN { print 2e6 / (held + 1e6) }') ${TRAIN:-}"
-  # A smaller step would gain too little for the test to see.
-  positions=${POSITIONS:-$(($1 > 8000000 ? $1 : 8000000))}
-}
 
 name() { printf 'round-%04d' "$1"; }
 
-held() { find . -name 'round-*.count' -exec cat {} + | awk '{ sum += $1 } END { printf "%d", sum }'; }
+played() { find . -name 'round-*.count' -exec cat {} + | awk '{ sum += $1 } END { printf "%d", sum }'; }
 
 # group_seconds prints the CPU time of this process group, ended children included.
 group_seconds() {
@@ -46,18 +37,14 @@ await() {
 }
 
 play() {
-  local this
-  this=$(name "$1")
-  settings "$(held)"
-  exec ./selfplay -masters "$masters" -network old.net -nodes "$nodes" -positions "$positions" \
-    -o "$this.samples" >unfinished.count
+  exec ./selfplay -masters "$masters" -network old.net -nodes "${NODES:-200}" -positions "${POSITIONS:-20000000}" \
+    -o "$(name "$1").samples" >unfinished.count
 }
 
 learn() {
   local this ahead flags
   this=$(name "$1")
-  settings "$(held)"
-  read -ra flags <<<"$learning"
+  read -ra flags <<<"${TRAIN:-}"
   # Training takes one core, so the others start on the next round.
   play $(($1 + 1)) &
   ahead=$!
@@ -68,7 +55,7 @@ learn() {
 }
 
 run_round() {
-  local this result verdict='The network stays.'
+  local this earlier result verdict='The network stays.'
   this=$(name "$1")
   # The copy keeps a checkout's other uses from changing the network within a round.
   [ -f "$this.net" ] || cp "$network" old.net
@@ -87,9 +74,11 @@ run_round() {
     cp "$this.net" "$network.new"
     mv "$network.new" "$network"
     verdict="It has replaced $network."
+    # The new network has learnt these, and their scores would only pull the next one back.
+    for earlier in $(seq "$1"); do rm -f "$(name "$earlier").samples"; done
   fi
   tally
-  echo "$this, after $(held) positions and $(<cpu-seconds) seconds of CPU: $result. $verdict" | tee -a results
+  echo "$this, after $(played) positions and $(<cpu-seconds) seconds of CPU: $result. $verdict" | tee -a results
 }
 
 finish() {

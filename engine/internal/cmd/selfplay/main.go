@@ -26,7 +26,7 @@ var (
 	outputPath  = flag.String("o", "samples.bin", "file to append to")
 	networkPath = flag.String("network", "", "a network file (default: the built-in network)")
 	positions   = flag.Int("positions", 1_000_000, "how many quiet positions the file should hold")
-	nodes       = flag.Int64("nodes", 150, "stop each search at the first depth past this many nodes")
+	nodes       = flag.Int64("nodes", 200, "stop each search at the first depth past this many nodes")
 	threads     = flag.Int("threads", runtime.GOMAXPROCS(0), "games at once")
 	seed        = flag.Uint64("seed", uint64(time.Now().UnixNano()), "seed of the openings")
 )

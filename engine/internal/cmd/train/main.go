@@ -21,10 +21,10 @@ var (
 	startPath   = flag.String("from", "", "a network to start from (default: the built-in network)")
 	mastersPath = flag.String("masters", "", "master games (.tsv.gz)")
 	habits      = flag.Bool("habits", false, "train the lower levels' habits instead of the network")
-	passes      = flag.Int("passes", 1, "passes over the samples; 0 leaves the scores as they are")
+	passes      = flag.Int("passes", 2, "passes over the samples; 0 leaves the scores as they are")
 	batchSize   = flag.Int("batch", 2048, "samples in a step")
-	peakRate    = flag.Float64("rate", 0.0015, "learning rate at the start; it falls on a cosine")
-	decay       = flag.Float64("decay", 0.05, "decay of the weights towards those at the start")
+	peakRate    = flag.Float64("rate", 0.001, "learning rate at the start; it falls on a cosine")
+	decay       = flag.Float64("decay", 0.1, "decay of the weights towards those at the start")
 	retreat     = flag.Float64("retreat", 0, "share of the way back to them that the weights go at the end, which evens out noise")
 
 	hindsight   = flag.Float64("hindsight", 0.75, "weight of a game's later scores in the target, from 0 to 1")
