@@ -120,10 +120,12 @@ func TestOneTapSetsAShownBoardAndTheEngineKeepsItsSolution(t *testing.T) {
 }
 
 func TestAnyMoveAsGoodIsAccepted(t *testing.T) {
+	// The two captures are mirror images, so no network can rightly prefer one.
+	const eitherChariot = "1nbakabn1/9/9/9/R3r3R/9/9/4B4/9/3AKA3 w"
 	w := world.New(t, "discord")
-	alice := solving(w.Alice, set(w, "fen="+hanging+" solution=i5a5"))
+	alice := solving(w.Alice, set(w, "fen="+eitherChariot+" solution=i5e5"))
 	alice.Moves("i5i9").Says("is not it")
-	finishes(alice, "a0a5")
+	finishes(alice, "a5e5")
 	awaitCard(w, "alice")
 	alice.Types("/analyze fen=" + hanging).Says("①")
 
