@@ -57,6 +57,7 @@ type App struct {
 	router  *command.Handler
 	Jobs    *job.Runner
 	Pool    *searchpool.Pool
+	Outbox  *outbox.Outbox
 
 	// Jobs stop first, and sends last.
 	stopJobs, stopSending context.CancelFunc
@@ -78,8 +79,9 @@ func New(ctx context.Context, options Options) *App {
 	if a.Web != nil {
 		sends.Door, a.More = a.Web.Door, append(slices.Clip(a.More), a.Web.Feature)
 	}
+	a.Outbox = outbox.New(sending, sends)
 	services := &command.Services{
-		DB: a.DB, Jobs: a.Jobs, Pool: a.Pool, Tables: a.Tables, Quota: coach.Quota(a.Quota), Log: a.Log, Outbox: outbox.New(sending, sends),
+		DB: a.DB, Jobs: a.Jobs, Pool: a.Pool, Tables: a.Tables, Quota: coach.Quota(a.Quota), Log: a.Log, Outbox: a.Outbox,
 	}
 	a.router = command.New(services, a.Limits, Features(services, a.More...))
 	a.Handler = a.router

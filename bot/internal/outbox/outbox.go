@@ -43,9 +43,10 @@ type Outbox struct {
 	// ctx ends when even the last sends are given up.
 	ctx context.Context
 	// cores has a place for each picture that may be drawn at once.
-	cores    chan struct{}
-	backlog  backlog
-	recorder recorder
+	cores      chan struct{}
+	backlog    backlog
+	recorder   recorder
+	amendments amendments
 	// rations limit the dispensable answers in each channel.
 	rations *lru.Cache[int64, *rate.Limiter]
 
@@ -59,8 +60,9 @@ type Outbox struct {
 func New(ctx context.Context, options Options) *Outbox {
 	return &Outbox{
 		Options: options, ctx: ctx, cores: make(chan struct{}, runtime.GOMAXPROCS(0)), wants: map[Card][]Want{}, kinds: map[string]bool{},
-		rations:  chat.NewRecent[int64, *rate.Limiter](),
-		recorder: recorder{stored: chat.NewRecent[messageKey, view.BoardID]()},
+		rations:    chat.NewRecent[int64, *rate.Limiter](),
+		amendments: amendments{byMember: map[int64]*amendment{}},
+		recorder:   recorder{stored: chat.NewRecent[messageKey, view.BoardID]()},
 	}
 }
 
@@ -78,9 +80,9 @@ type Answer struct {
 	Overtaken func(*store.Tx) (bool, error)
 	// HeldBack, if set, is told each time a rate limit holds the answer back, and for how long.
 	HeldBack func(*job.Change, time.Duration) error
-	// Amend, if set, runs once the answer has been sent or given up, and may put a
-	// fuller one in its place. So what is slow to work out holds nothing back.
-	Amend func(ctx context.Context, rewrite func(context.Context, view.Draft))
+	// Amend, if set, runs once the answer has been sent, and may find a fuller one to put in
+	// its place. So what is slow holds nothing back. The member's next answer ends its context.
+	Amend func(context.Context) (fuller view.Draft, found bool)
 }
 
 // Send answers a request in the background.
@@ -95,8 +97,25 @@ func (o *Outbox) Send(to *PendingReply, answer Answer) {
 
 // SendNow answers a request, and returns once that is done or given up.
 func (o *Outbox) SendNow(to *PendingReply, answer Answer) {
-	if o.showOnPage(to, answer) {
+	o.amendments.forgo(to.MemberID)
+	if _, onPage := to.Responder.(Page); onPage {
+		defer to.Ignore()
+	}
+	if answer.Amend == nil {
+		o.answer(to, answer)
 		return
+	}
+	a, end := o.amendments.open(o.ctx, to.MemberID)
+	defer end()
+	if o.answer(to, answer) {
+		o.amend(a, to, answer)
+	}
+}
+
+func (o *Outbox) answer(to *PendingReply, answer Answer) (delivered bool) {
+	if page, onPage := to.Responder.(Page); onPage {
+		page.Show(answer.Draft, to.Style)
+		return true
 	}
 	// A board without a card changes only in its answers.
 	if board := answer.Entrance.Board; board.Kind != "" {
@@ -125,28 +144,11 @@ func (o *Outbox) SendNow(to *PendingReply, answer Answer) {
 		_, err = o.post(to.target(), m)
 	}
 	if errors.Is(err, chat.ErrNotPrivate) && answer.Instead != nil {
-		o.SendNow(to, Answer{Draft: *answer.Instead})
+		o.answer(to, Answer{Draft: *answer.Instead})
 	} else if err != nil && o.ctx.Err() == nil {
 		o.Log.Warn("an answer was not delivered", "platform", to.Platform, "command", to.Command, "error", err)
 	}
-	if delivered := err == nil; answer.Amend != nil {
-		answer.Amend(o.ctx, func(ctx context.Context, draft view.Draft) {
-			if draft.Audience = max(draft.Audience, answer.Audience); delivered {
-				o.rewrite(ctx, to, draft)
-			}
-		})
-	}
-}
-
-// rewrite makes one try, and none once ctx has ended, lest it cover a newer answer.
-func (o *Outbox) rewrite(ctx context.Context, to *PendingReply, draft view.Draft) {
-	m, err := o.finish(draft)
-	if err = errors.Join(err, ctx.Err()); err == nil {
-		_, err = o.recording(to.target(), m.shows, to.replace)(ctx, o.withDoor(to.target(), m).Message)
-	}
-	if err != nil {
-		o.Log.Debug("an answer was not amended", "platform", to.Platform, "command", to.Command, "error", err)
-	}
+	return err == nil
 }
 
 // Hold acknowledges a request whose answer will take a while.

@@ -1,7 +1,6 @@
 package outbox
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -16,24 +15,6 @@ type Page interface {
 	Show(view.Draft, view.Style)
 	// End follows the last answer.
 	End()
-}
-
-// showOnPage reports false unless the request came from the touch board.
-func (o *Outbox) showOnPage(to *PendingReply, answer Answer) bool {
-	page, onPage := to.Responder.(Page)
-	if !onPage {
-		return false
-	}
-	defer to.Ignore()
-	page.Show(answer.Draft, to.Style)
-	if answer.Amend != nil {
-		answer.Amend(o.ctx, func(wanted context.Context, draft view.Draft) {
-			if wanted.Err() == nil {
-				page.Show(draft, to.Style)
-			}
-		})
-	}
-	return true
 }
 
 // A Doorway is a message from which a board is to open on the touch board.

@@ -51,7 +51,6 @@ var kindOption = command.Option{Option: chat.Option{Name: "kind"}, Choices: []co
 type feature struct {
 	*command.Services
 	exercises *exercise.Set
-	awaited   awaitedReasons
 }
 
 // New returns the feature.

@@ -100,7 +100,6 @@ func (f *feature) showStep(r *command.Request, a *Attempt) (command.Answer, erro
 
 // send stores an attempt, and answers with a view of it.
 func (f *feature) send(a *Attempt, r *command.Request, draft view.Draft) (command.Answer, error) {
-	f.awaited.forgo(r.Member.ID)
 	if err := errors.Join(a.save(r.Tx), a.Solver.save(r.Tx), joinSolvers(r), noteDailyResult(r, a)); err != nil {
 		return command.Answer{}, err
 	}

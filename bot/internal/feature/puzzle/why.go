@@ -3,7 +3,6 @@ package puzzle
 import (
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"xiangqibot/bot/internal/command"
@@ -21,31 +20,9 @@ var whyLimits = search.Limits{Nodes: 40_000, NoWait: true}
 
 const (
 	whyCost = 100 * time.Millisecond
-	// whyPatience is how long a reason may take. By then its member is trying again.
-	whyPatience = 10 * time.Second
 	// escaped is the most that the solver may still be ahead by after a defence that gets away.
 	escaped = 250
 )
-
-// awaitedReasons holds, for each member, a way to call off the one reason that is still to come.
-type awaitedReasons struct{ cancels sync.Map }
-
-// await returns a context that ends when the reason is no longer wanted, and what to call once it has been given.
-func (w *awaitedReasons) await(memberID int64) (wanted context.Context, done func()) {
-	wanted, cancel := context.WithTimeout(context.Background(), whyPatience)
-	w.cancels.Store(memberID, &cancel)
-	return wanted, func() {
-		w.cancels.CompareAndDelete(memberID, &cancel)
-		cancel()
-	}
-}
-
-// forgo is called whenever a member is shown something newer, which a reason must not cover.
-func (w *awaitedReasons) forgo(memberID int64) {
-	if cancel, awaited := w.cancels.LoadAndDelete(memberID); awaited {
-		(*cancel.(*context.CancelFunc))()
-	}
-}
 
 // addReason has the verdict on a wrong move rewritten, once it has been sent, with
 // the reason. Whatever keeps the search from running leaves the verdict as it is.
@@ -64,10 +41,7 @@ func (f *feature) addReason(r *command.Request, a *Attempt, verdict *command.Ans
 	} else if err != nil {
 		return err
 	}
-	wanted, done := f.awaited.await(a.MemberID)
-	verdict.Amend = func(running context.Context, rewrite func(context.Context, view.Draft)) {
-		defer done()
-		defer context.AfterFunc(running, done)()
+	verdict.Amend = func(wanted context.Context) (view.Draft, bool) {
 		reply, err := reason.Search(share.Search).Line(wanted, game, whyLimits)
 		if err == nil {
 			err = f.DB.Read(wanted, func(tx *store.Tx) (err error) {
@@ -75,11 +49,13 @@ func (f *feature) addReason(r *command.Request, a *Attempt, verdict *command.Ans
 				return err
 			})
 		}
-		if why := whyWrong(style, before, a.Tried, reply); err == nil && why != "" {
-			draft := openDraft(style, a, why)
-			draft.Board.Arrows = append(draft.Board.Arrows, render.Arrow{Move: reply.Moves[0], Style: render.Alternative})
-			rewrite(wanted, draft)
+		why := whyWrong(style, before, a.Tried, reply)
+		if err != nil || why == "" {
+			return view.Draft{}, false
 		}
+		draft := openDraft(style, a, why)
+		draft.Board.Arrows = append(draft.Board.Arrows, render.Arrow{Move: reply.Moves[0], Style: render.Alternative})
+		return draft, true
 	}
 	return nil
 }

@@ -26,9 +26,11 @@ type heldSearcher struct {
 
 func withHeldSearcher(t *testing.T, platform string, quota time.Duration) (*world.World, heldSearcher) {
 	s := heldSearcher{make(chan context.Context, 10), make(chan struct{})}
-	return world.New(t, platform, func(o *app.Options) {
+	w := world.New(t, platform, func(o *app.Options) {
 		o.Quota, o.Search.NewSearcher = quota, func(int) searchpool.Searcher { return s }
-	}), s
+	})
+	w.Hasty = true
+	return w, s
 }
 
 func (s heldSearcher) Search(ctx context.Context, game *engine.Game, limits search.Limits) (search.Result, error) {

@@ -43,9 +43,11 @@ type World struct {
 	configure []func(*app.Options)
 	// elapsed is all the time that the test has let pass. Nothing else moves the clock.
 	elapsed atomic.Int64
-	// jobs is nil while the bot is stopped.
-	jobs atomic.Pointer[job.Runner]
+	// bot is nil while it is stopped.
+	bot  atomic.Pointer[app.App]
 	held atomic.Pointer[hold]
+	// Hasty has members act without waiting for an answer to be amended.
+	Hasty bool
 	// Stop ends the bot, and returns once it has ended.
 	Stop func()
 
@@ -112,20 +114,20 @@ func (w *World) Start() {
 		}
 	}()
 	w.Stop = func() {
-		w.jobs.Store(nil)
+		w.bot.Store(nil)
 		cancel()
 		<-ended
 		w.Drop()
 	}
 	w.Until("the bot to connect", func() bool { return w.Ready() && w.Platform.Online() })
-	w.jobs.Store(bot.Jobs)
+	w.bot.Store(bot)
 	w.sweep()
 }
 
 // sweep starts what is due, as the bot would within a second.
 func (w *World) sweep() {
-	if jobs := w.jobs.Load(); jobs != nil && w.Platform.Online() {
-		jobs.Sweep(w.T.Context(), w.Name)
+	if bot := w.bot.Load(); bot != nil && w.Platform.Online() {
+		bot.Jobs.Sweep(w.T.Context(), w.Name)
 	}
 }
 
@@ -177,9 +179,13 @@ func (w *World) Read(look func(*store.Tx) error) {
 	}
 }
 
-// Settle waits until the bot owes no move and no card.
+// Settle waits until the bot owes no move, no card and no amendment.
 func (w *World) Settle() {
 	w.T.Helper()
+	w.Until("every amendment", func() bool {
+		bot := w.bot.Load()
+		return w.Hasty || bot == nil || !bot.Outbox.Amending()
+	})
 	w.Until("every card and move", func() bool {
 		var jobs []job.Job
 		w.Read(func(tx *store.Tx) (err error) {
