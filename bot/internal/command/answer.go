@@ -24,8 +24,8 @@ type Answer struct {
 	// after is [outbox.Want.After].
 	after string
 	write Step
-	// started is set where a job has taken the request over.
-	started bool
+	// slow is set where a job has taken the request over.
+	slow *slowRequest
 }
 
 // Say answers with a new message.
@@ -112,7 +112,7 @@ func (h *Handler) send(to *outbox.PendingReply, answer Answer, err error) {
 		h.showCardOnPage(to, answer.Card)
 	case answer.Card.Kind != "":
 		h.Outbox.ShowCard(answer.Card, outbox.Want{PendingReply: to, Anew: answer.Anew, MayPing: answer.MayPing, After: answer.after})
-	case !answer.started:
+	case answer.slow == nil:
 		h.Outbox.Send(to, answer.Answer)
 	}
 }

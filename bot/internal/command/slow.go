@@ -48,13 +48,15 @@ func Later(work Work) Answer {
 		// The work gets an exchange of its own, since this one has yet to start the job.
 		own := *r.exchange
 		own.starts = nil
-		r.handler.slow.Store(id, &slowRequest{&own, work, r.Share()})
-		return Answer{started: true}, r.Change.Soon(slowJob, id)
+		s := &slowRequest{&own, id, work, r.Share()}
+		r.handler.slow.Store(id, s)
+		return Answer{slow: s}, r.Change.Soon(slowJob, id)
 	})
 }
 
 type slowRequest struct {
 	*exchange
+	id    int64
 	work  Work
 	share *coach.Share
 }
@@ -96,7 +98,7 @@ func (h *Handler) runSlow(ctx context.Context, run job.Run) error {
 		h.send(s.reply, Answer{}, text.Refuse("restarting"))
 		return err
 	}
-	if err == nil && answer.Card.Kind == "" && !answer.started {
+	if err == nil && answer.Card.Kind == "" && answer.slow == nil {
 		h.Outbox.SendNow(s.reply, answer.Answer)
 	} else {
 		h.send(s.reply, answer, err)

@@ -64,6 +64,10 @@ func (x *exchange) write(ctx context.Context, step Step) (answer Answer, failure
 		x.reply.Style = r.Style
 		return nil
 	})
+	// Work that was not stored will never be started.
+	if answer.slow != nil && cmp.Or(err, failure) != nil {
+		x.slow.CompareAndDelete(answer.slow.id, answer.slow)
+	}
 	if err != nil {
 		return Answer{}, err
 	}
