@@ -274,3 +274,11 @@ func TestAPlayersOpeningIsHeadedInTheirLanguage(t *testing.T) {
 		w.Alice.PressesOn(page, "🔴").Says("胡榮華 "+c.side+" A", "10 ").Omits("red")
 	}
 }
+
+func TestAMemberWhoseNameIsASearchWordFindsTheirOwnGames(t *testing.T) {
+	w := world.New(t, "discord")
+	for _, name := range []string{"Red", "1999", "The Red Dragon"} {
+		operatorLoads(w, pgn(name, "Opponent of "+name[:1], "2020.01.01", "0-1", "1. h2e2 h9g7"))
+		searches(w.Person(fake.Member{Name: name}), "me").Says("Opponent of " + name[:1])
+	}
+}

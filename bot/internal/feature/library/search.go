@@ -51,11 +51,11 @@ func typedSearch(r *command.Request) (string, error) {
 	}
 	for i, word := range words {
 		if slices.Contains(wordsForMe, strings.ToLower(norm.NFKC.String(word))) {
-			words[i] = text.Quotable(r.Member.Name)
+			words[i] = catalog.AsName(text.Quotable(r.Member.Name))
 		}
 	}
 	if named := r.Mentioned; named != nil {
-		words = slices.Insert(words, 0, text.Quotable(cmp.Or(named.Name, named.Handle)))
+		words = slices.Insert(words, 0, catalog.AsName(text.Quotable(cmp.Or(named.Name, named.Handle))))
 	}
 	position, err := args.Position()
 	if err != nil {

@@ -69,6 +69,15 @@ func CutPosition(typed string) (key uint64, rest string) {
 	return 0, typed
 }
 
+// AsName quotes a name that a search would take for something else, such as Red or 1999.
+func AsName(name string) string {
+	words := strings.Fields(name)
+	if f, err := parse(name); err == nil && len(f.words) == len(words) {
+		return name
+	}
+	return "“" + strings.Join(words, "·") + "”"
+}
+
 // OnePlayer is the word that narrows a search to the games of one player.
 const OnePlayer = "👤"
 
