@@ -100,6 +100,7 @@ func (f *feature) commands() []command.Command {
 		{Name: "redo", Minor: true, Action: typed(redoButton, game.Redo{}, canRedo), Options: onGame},
 		{Name: "draw", Aliases: "和棋 提和 hòa cầu-hòa", Casual: true, OnBoards: true, Action: typed(drawButton, game.OfferDraw{}), Options: onGame},
 		{Name: "resign", Aliases: "投降 我认输 我認輸 我认输了 我認輸了 i-resign surrender give-up đầu-hàng xin-thua nhận-thua", OnBoards: true, Action: typed(button.AskResign, game.Resign{}), Options: onGame},
+		{Name: "rematch", Aliases: "再来一局 再來一局 再来一盘 再來一盤 chơi-lại", Casual: true, Unlisted: true, Action: command.Writes(typedRematch)},
 		{Name: "void", Minor: true, Works: command.InGroups, Action: command.Action{Run: void, Writes: true, Access: command.Admins}, Options: onGame},
 	}
 }

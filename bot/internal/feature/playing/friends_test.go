@@ -47,3 +47,18 @@ func TestARematchWithoutAMoveLeavesTheLastGameInReach(t *testing.T) {
 	w.Alice.Types("/replay").Says("#1")
 	w.Alice.Types("/review").Says("#1")
 }
+
+func TestARematchCanBeAskedForInWords(t *testing.T) {
+	w := world.New(t, "telegram")
+	w.StartGame(w.Alice, w.Bob)
+	w.Alice.Moves("h2e2")
+	w.Alice.RepliesTo(w.Bob.Moves("h9g7"), "rematch?").Refuses("not over")
+	w.Bob.RepliesTo(w.Bob.Types("/resign"), "再来一局吧").Says("#2").Pings(w.Alice)
+
+	carol := w.Carol.InPrivate()
+	carol.Writes("rematch").Refuses("no game")
+	carol.Types("/play level=1")
+	carol.Moves("h2e2")
+	carol.Types("/resign")
+	carol.Writes("Rematch!").Says("#4", "⚫carol")
+}

@@ -79,3 +79,12 @@ func rematch(r *command.Request, g *play.Game) (command.Answer, error) {
 	}
 	return r.Started(r.Actor().Rematch(g, level))
 }
+
+// typedRematch does what the Rematch button of the sender's latest game would.
+func typedRematch(r *command.Request) (command.Answer, error) {
+	g, err := r.LatestGame(r.Member, button.Show)
+	if err != nil {
+		return command.Answer{}, err
+	}
+	return r.Started(r.Actor().Rematch(g, 0))
+}
