@@ -212,6 +212,18 @@ func TestTheSecondReleasesKeysMeanWhatTheyDid(t *testing.T) {
 	}
 }
 
+func TestTheThirdReleasesKeysMeanWhatTheyDid(t *testing.T) {
+	config, err := LoadConfig("testdata/release-3.toml")
+	expectConfig(t, Config{Backup: config.Backup, Web: config.Web, Limits: config.Limits}, err, Config{
+		Backup: BackupConfig{Days: 3},
+		Web:    WebConfig{Listen: "127.0.0.1:8080", URL: "https://xiangqi.example.com"},
+		Limits: LimitsConfig{BlockedMembers: []ServerID{"123"}, MemberMB: 10, ServerMB: -1},
+	})
+	if config.Discord.Proxy != "http://127.0.0.1:7890" || config.Telegram.Proxy != "socks5://127.0.0.1:1080" {
+		t.Errorf("the proxies are %q and %q", config.Discord.Proxy, config.Telegram.Proxy)
+	}
+}
+
 func TestCardsThatTheFirstReleaseOwedGoOut(t *testing.T) {
 	reopen(t, "testdata/release-1.db", "UPDATE games SET card_revision = revision - 1 WHERE id IN (2, 3)",
 		"INSERT INTO jobs VALUES ('card', 2, 'terminal', 1), ('card', 3, 'terminal', 1), ('review', 1, 'terminal', 1)",
@@ -247,6 +259,18 @@ func TestWhatTheSecondReleaseWasDoingWhenKilledCarriesOn(t *testing.T) {
 	r.ask("grace", "/resign #6").wants("Final standings", "1. erin 🥇 · 6", "2. frank 🥈 · 4", "3. grace 🥉 · 2", "4. henry · 0")
 	r.ask("carol", "/play").wants("#8 🔴carol")
 	r.finishes()
+}
+
+func TestWhatTheThirdReleaseWasDoingWhenKilledCarriesOn(t *testing.T) {
+	r := reopen(t, "testdata/killed-3.db")
+	r.finishes("Accuracy", "#4 🔴erin vs ⚫Bot (level 10", "Bot: ", "Red to move", "①")
+	r.ask("alice", "/move 马二进三 #1").wants("#1 🔴alice vs ⚫bob", "@bob, your move")
+	r.pass(2*time.Hour).wants("alice wins: Black ran out of time", "Solution: 车八进二")
+	r.pass(10*time.Hour).wants("The channel: 炮二平五")
+}
+
+func TestAHiddenStudyOfTheThirdReleaseCanBeShared(t *testing.T) {
+	reopen(t, "testdata/release-3.db", "UPDATE studies SET hidden = TRUE").ask("dana", "1:study-share:1:0:").wants("Study 1 · dana")
 }
 
 func TestExercisesThatAReleaseLeftOpenTakeTypedMoves(t *testing.T) {

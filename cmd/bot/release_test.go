@@ -28,6 +28,9 @@ var releasedCommandLines = []string{
 	"library add games.zip more --name masters --encoding gbk --db games.db --config bot.toml",
 	"library list --db games.db",
 	"library remove masters",
+	"chat --web 127.0.0.1:8080",
+	"scan board.png",
+	"restore copy.db --config bot.toml",
 }
 
 func TestEveryReleasedCommandLineIsStillUnderstood(t *testing.T) {
