@@ -266,7 +266,7 @@ func TestWhatTheThirdReleaseWasDoingWhenKilledCarriesOn(t *testing.T) {
 	r.finishes("Accuracy", "#4 🔴erin vs ⚫Bot (level 10", "Bot: ", "Red to move", "①")
 	r.ask("alice", "/move 马二进三 #1").wants("#1 🔴alice vs ⚫bob", "@bob, your move")
 	r.pass(2*time.Hour).wants("alice wins: Black ran out of time", "Solution: 车八进二")
-	r.pass(10*time.Hour).wants("The channel: 炮二平五")
+	r.pass(10 * time.Hour).wants("The channel: 炮二平五")
 }
 
 func TestAHiddenStudyOfTheThirdReleaseCanBeShared(t *testing.T) {

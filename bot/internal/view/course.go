@@ -36,6 +36,8 @@ type Stop struct {
 	// Sign follows the name of the move that led here, as "??" does.
 	Sign  string
 	Words string
+	// Erred is set if that move is one of the mistakes that the viewer is led through.
+	Erred bool
 	// RedChances is nil unless the position has been judged.
 	RedChances *float64
 	Arrows     []render.Arrow

@@ -51,6 +51,7 @@ func assets() http.Handler {
 var pageWords = []string{
 	"name", "expired", "not-yours", "too-many", "too-long", "offline", "not-sent", "crossed", "your-move", "in-check", "may-queue",
 	"queued", "board", "moves", "graph", "empty", "more", "flip", "sound", "type", "send", "close", "save", "first", "previous", "next", "last", "remove",
+	"first-mistake", "next-mistake",
 }
 
 // words returns those phrases in each language, with each piece's spoken name under its FEN letter.

@@ -125,7 +125,8 @@ func (w wirer) course(b view.Board) *course {
 		}
 		if c.Stops != nil {
 			own := c.Stops[ply]
-			s.Sign, s.Words, s.Chances, s.Arrows, s.Actions = own.Sign, own.Words, own.RedChances, arrows(own.Arrows, false), w.actions(nil, own.Buttons)
+			s.Sign, s.Erred, s.Words, s.Chances = own.Sign, own.Erred, own.Words, own.RedChances
+			s.Arrows, s.Actions = arrows(own.Arrows, false), w.actions(nil, own.Buttons)
 		}
 	}
 	if c.Players == [2]view.Player{} {

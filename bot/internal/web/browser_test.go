@@ -161,6 +161,8 @@ func TestBrowserAReviewAndEveryExercise(t *testing.T) {
 	s := newSite(t, "discord")
 	game := s.Alice.Imports("h2e2 h9g7 h0g2 i9h9 i0h0 b9c7 h0h7 h9h7 b0c2 h7h3")
 	phone := s.visit(browser.Start(t).Phone(), s.Alice, game).Press("Review").Says("Accuracy").Fits().Screenshot("review")
+	phone.Press("First mistake").Until(`document.querySelector(".moves [aria-current=true]").innerText.includes("车二进七")`)
+	phone.Press("Previous").Press("Previous").Press("Next mistake").Says("Better").Press("Previous").Press("Previous")
 	phone.Tap(".moves .blunder").Says("Better").Screenshot("review-mistake")
 	phone.Press("Previous").Count(".arrow.best", 1).Count(".arrow.mistake", 1).Says("Best:").Screenshot("review-best")
 	phone.Press("Analyze").Count(".arrow", 3).Says("Red to move").Screenshot("analysis").Press("Close")

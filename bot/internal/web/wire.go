@@ -90,6 +90,7 @@ type stop struct {
 	Move    string   `json:"move,omitempty"`
 	Name    string   `json:"name,omitempty"`
 	Sign    string   `json:"sign,omitempty"`
+	Erred   bool     `json:"erred,omitempty"`
 	Check   string   `json:"check,omitempty"`
 	Words   string   `json:"words,omitempty"`
 	Chances *float64 `json:"chances,omitempty"`

@@ -2,6 +2,7 @@ package review
 
 import (
 	"errors"
+	"slices"
 
 	"xiangqibot/bot/internal/button"
 	"xiangqibot/bot/internal/command"
@@ -59,6 +60,7 @@ func (f findings) annotate(tx *store.Tx, v view.Viewer, stops []view.Stop, ply i
 	if after.Sign = (view.Marks{j.Mark}).At(0); !j.IsFaulty() {
 		return nil
 	}
+	after.Erred = slices.Contains(f.sides, j.Side)
 	turn, err := f.explain(tx, ply)
 	before.Arrows = append(before.Arrows, render.Arrow{Move: j.Played, Style: render.Mistake})
 	after.Words, after.Buttons = text.Lines(turn.played(v.Style), turn.full(v.Style), turn.better(v.Style)), f.lineButtons(v.Style, turn)

@@ -58,3 +58,11 @@ export function listenToGraph(go: (ply: number) => void): void {
     });
   }
 }
+
+/** Finds the mistake after a ply. Past the last it goes round to the first, unless that is where it stands. */
+export function nextMistake(course: Course | undefined, ply: number): { ply: number; word: string } | undefined {
+  const mistakes = course?.stops.flatMap(({ erred }, i) => (erred ? [i] : [])) ?? [];
+  const next = mistakes.find((at) => at > ply) ?? mistakes[0];
+  if (next === undefined || next === ply) return undefined;
+  return { ply: next, word: next > ply ? "next-mistake" : "first-mistake" };
+}

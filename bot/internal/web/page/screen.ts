@@ -1,6 +1,6 @@
 // Puts the page together, and draws a visit on it.
 import { token } from "./art";
-import { drawGraph, drawList, graph, list, listenToGraph } from "./course";
+import { drawGraph, drawList, graph, list, listenToGraph, nextMistake } from "./course";
 import { button, html, redraw, replace, svg } from "./dom";
 import { listen } from "./hand";
 import { at, EMPTY, gains, inReach, LETTERS, opponent, to } from "./placing";
@@ -213,8 +213,10 @@ export class Page {
     // An exercise says what a move came to after its task.
     if (redraw(words, text, () => [text])) words.scrollTop = board.passing && board.id === this.drawn?.board.id ? words.scrollHeight : 0;
     const offered = (away ? stop.actions : undefined) ?? board.actions ?? [];
-    this.offered = () => [...actionButtons(offered, this.press), board.prompt && this.asker(board.prompt)];
-    if (redraw(actions, [offered, board.prompt], this.offered)) actions.scrollLeft = 0;
+    const mistake = nextMistake(board.course, this.visit.ply);
+    const toMistake = () => mistake && button({ class: "action" }, () => this.look(mistake.ply), say(mistake.word));
+    this.offered = () => [toMistake(), ...actionButtons(offered, this.press), board.prompt && this.asker(board.prompt)];
+    if (redraw(actions, [offered, board.prompt, mistake], this.offered)) actions.scrollLeft = 0;
     markOverflow();
   }
 

@@ -103,6 +103,8 @@ export interface Stop {
   move?: Move;
   name?: string;
   sign?: string;
+  /** Set if the move is one of the mistakes that the viewer is led through. */
+  erred?: boolean;
   check?: Point;
   words?: string;
   /** Red's, from 0 to 1. */
