@@ -224,6 +224,20 @@ func TestTheThirdReleasesKeysMeanWhatTheyDid(t *testing.T) {
 	}
 }
 
+func TestAnUpgradeLogsWhereItsCopyIs(t *testing.T) {
+	var log strings.Builder
+	config := Config{Database: testdb.Clone(t, "testdata/release-2.db")}.withDefaults()
+	upgraded, err := open(t.Context(), config, app.Options{Log: slog.New(slog.NewTextHandler(&log, nil)), Now: time.Now}, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	upgraded.close()
+	saved := config.Database + ".format-2"
+	if _, err := os.Stat(saved); err != nil || !strings.Contains(log.String(), saved) {
+		t.Errorf("the copy: %v; the log: %s", err, &log)
+	}
+}
+
 func TestCardsThatTheFirstReleaseOwedGoOut(t *testing.T) {
 	reopen(t, "testdata/release-1.db", "UPDATE games SET card_revision = revision - 1 WHERE id IN (2, 3)",
 		"INSERT INTO jobs VALUES ('card', 2, 'terminal', 1), ('card', 3, 'terminal', 1), ('review', 1, 'terminal', 1)",

@@ -103,8 +103,8 @@ func TestBoardDrawsWhatItIsAskedFor(t *testing.T) {
 func TestABackupHoldsTheGame(t *testing.T) {
 	inEmptyFolder(t)
 	runBot("/play 1\nh2e2\n", "chat")
-	if status, _, complaint := runBot("", "backup", "copy.db"); status != 0 {
-		t.Fatal(complaint)
+	if status, said, complaint := runBot("", "backup", "copy.db"); status != 0 || said != "saved copy.db\n" {
+		t.Fatal(said, complaint)
 	}
 	if status, _, complaint := runBot("", "backup", "xiangqi.db"); status != 1 || !strings.Contains(complaint, "there already") {
 		t.Errorf("over a file: status %d: %s", status, complaint)
