@@ -274,7 +274,7 @@ func For(before engine.Position, best search.Line) Reason {
 			return Reason{Kind: StopsMate, Proof: first, Threat: threat, MateIn: threat.MateIn}
 		}
 	}
-	if played.settled == 0 || played.gain(mover, played.settled) <= -piece {
+	if min(played.final(mover), played.gain(mover, played.settled)) <= -piece {
 		return win
 	}
 	if threat, ok := captureThreat(before); ok && !after.InCheck() && exchange(after) < piece {

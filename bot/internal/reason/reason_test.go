@@ -109,6 +109,14 @@ func TestAGoodMoveIsToldByWhatItAchieves(t *testing.T) {
 	}
 }
 
+func TestAThreatIsToldThoughAPawnHangsAtTheEndOfItsLine(t *testing.T) {
+	position := positionOf(t, "rnbakabnr/9/1c7/p1p1p1p1p/7c1/9/P1P1P1P1P/1C2C1N2/9/RNBAKAB1R w")
+	line := lineOf(t, 236, "i0h0 h5a5 b0a2 h9g7 a3a4 a5f5 b2d2 b9c7 a0b0 a9b9 b0b6 d9e8")
+	if got := For(position, line); got.Kind != Threatens {
+		t.Errorf("it is told %q", got.Full(english))
+	}
+}
+
 func TestThreatsOfMateAreMadeAndMet(t *testing.T) {
 	made := For(positionOf(t, "4k4/R8/9/9/1R7/9/7r1/9/4A4/3K1A3 b"), lineOf(t, -500, "h3d3"))
 	if made.Kind != "" {
