@@ -72,12 +72,12 @@ func New(services *Services, limits Limits, features []Feature) *Handler {
 
 // Handle implements [chat.Handler].
 func (h *Handler) Handle(ctx context.Context, event chat.Request) error {
-	return h.handle(ctx, event, nil)
+	return h.handle(ctx, event, nil, h.Jobs.Now().Add(-h.Jobs.Arrivals.Lag(event.Platform)))
 }
 
 // handle answers a request. known, if not nil, has its sender and place, which are then not looked up.
-func (h *Handler) handle(ctx context.Context, event chat.Request, known *Request) error {
-	arrived, done := h.Jobs.Arrivals.Add(event.Platform, event.From.ID, h.Jobs.Now())
+func (h *Handler) handle(ctx context.Context, event chat.Request, known *Request, arrived time.Time) error {
+	done := h.Jobs.Arrivals.Add(event.Platform, event.From.ID, arrived)
 	defer done()
 	x := h.receive(event)
 	if x.base.Arrived = arrived; known != nil {

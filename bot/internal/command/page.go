@@ -131,7 +131,7 @@ func (h *Handler) Act(ctx context.Context, v Visitor, deed Deed, page outbox.Pag
 	if !r.Pressed() {
 		r.Replied = deed.On
 	}
-	return h.handle(ctx, r.Request, r)
+	return h.handle(ctx, r.Request, r, h.Jobs.Now())
 }
 
 // Admit returns a user who has opened a board from a channel's message. One who

@@ -21,16 +21,16 @@ type arrival struct {
 	at               time.Time
 }
 
-// Add notes a request until done is called, and returns when it reached the bot.
-func (a *Arrivals) Add(platform, sender string, now time.Time) (at time.Time, done func()) {
+// Add notes a request that reached the bot at a moment, until done is called.
+func (a *Arrivals) Add(platform, sender string, at time.Time) (done func()) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.waiting == nil {
 		a.waiting = map[*arrival]struct{}{}
 	}
-	request := &arrival{platform, sender, now.Add(-a.lag(platform))}
+	request := &arrival{platform, sender, at}
 	a.waiting[request] = struct{}{}
-	return request.at, func() {
+	return func() {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		delete(a.waiting, request)
@@ -45,6 +45,13 @@ func (a *Arrivals) follow(platform chat.Platform) {
 		a.lagging = map[string]chat.Lagging{}
 	}
 	a.lagging[platform.Name()], _ = platform.(chat.Lagging)
+}
+
+// Lag returns how long a request that comes through a platform may have waited in its queue.
+func (a *Arrivals) Lag(platform string) time.Duration {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.lag(platform)
 }
 
 func (a *Arrivals) lag(platform string) time.Duration {

@@ -107,6 +107,21 @@ func TestAClockStartsWhenThePositionReachesThePage(t *testing.T) {
 	}
 }
 
+func TestTelegramsLagIsGivenBackInTheChatAndNotOnThePage(t *testing.T) {
+	s := newSite(t, "telegram")
+	alice := s.open(s.Alice, s.StartGame(s.Alice, s.Bob, "time=10+0"))
+	s.Settle()
+	s.FallBehind(5 * time.Second)
+	s.Pass(20 * time.Second)
+	alice.press("h2e2")
+	s.Until("Bob's card", func() bool { return !s.Game(1).AwaitsCard() })
+	s.Pass(20 * time.Second)
+	s.Bob.Moves("h9g7")
+	if left := s.Game(1).Clock.Left; left != [2]time.Duration{580 * time.Second, 585 * time.Second} {
+		t.Errorf("the players have %v left", left)
+	}
+}
+
 func TestALiveGameOnThePageSparesItsGroup(t *testing.T) {
 	s := newSite(t, "telegram")
 	card := s.StartGame(s.Alice, s.Bob, "time=10+5")

@@ -43,6 +43,7 @@ type World struct {
 	configure []func(*app.Options)
 	// elapsed is all the time that the test has let pass. Nothing else moves the clock.
 	elapsed atomic.Int64
+	lag     atomic.Int64
 	// bot is nil while it is stopped.
 	bot  atomic.Pointer[app.App]
 	held atomic.Pointer[hold]
@@ -96,7 +97,9 @@ func (w *World) Start() {
 	if w.OnDiscord() {
 		w.Platform, platformErr = discord.New(discord.Options{Token: w.Token, APIURL: w.URL, Log: options.Log})
 	} else {
-		w.Platform, platformErr = telegram.New(telegram.Options{Token: w.Token, APIURL: w.URL, Log: options.Log})
+		p := lagging{lag: &w.lag}
+		p.Platform, platformErr = telegram.New(telegram.Options{Token: w.Token, APIURL: w.URL, Log: options.Log})
+		w.Platform = p
 	}
 	if err := errors.Join(err, platformErr); err != nil {
 		w.T.Fatal(err)
@@ -123,6 +126,18 @@ func (w *World) Start() {
 	w.bot.Store(bot)
 	w.sweep()
 }
+
+// lagging is Telegram with the lag that a test sets. Its own is in real time, so a
+// busy machine would move the players' clocks.
+type lagging struct {
+	*telegram.Platform
+	lag *atomic.Int64
+}
+
+func (l lagging) Lag() time.Duration { return time.Duration(l.lag.Load()) }
+
+// FallBehind has Telegram's updates count as having waited there for some time.
+func (w *World) FallBehind(lag time.Duration) { w.lag.Store(int64(lag)) }
 
 // sweep starts what is due, as the bot would within a second.
 func (w *World) sweep() {
