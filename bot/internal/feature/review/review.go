@@ -118,6 +118,10 @@ func (f feature) judge(ctx context.Context, run job.Run) error {
 		review, err = loadByNumber(tx, run.SubjectID)
 		return err
 	})
+	if err == nil && review.Done() {
+		// A review that outlasts its lease is run again, which must not take its reader back to the summary.
+		return f.DB.Write(ctx, func(tx *store.Tx) error { return job.Unschedule(tx, Job, run.SubjectID) })
+	}
 	if err == nil {
 		err = f.judgeRest(ctx, run.Platform, review)
 	}

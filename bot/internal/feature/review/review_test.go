@@ -92,6 +92,28 @@ func TestAReviewGoesOnAfterARestart(t *testing.T) {
 	w.Reply(w.Await(fake.HasText("Accuracy"))).HasPicture()
 }
 
+func TestAFinishedReviewsJobChangesNothingWhenItRunsAgain(t *testing.T) {
+	w := world.New(t, "telegram")
+	missedMate(w)
+	w.Settle()
+	shown := len(w.History())
+	w.Write(func(tx *store.Tx) error {
+		return job.Schedule(tx, job.Job{Kind: review.Job, SubjectID: 1, Platform: w.Name, DueAt: w.Now()})
+	})
+	w.Pass(day)
+	w.Until("the job to end", func() (ended bool) {
+		w.Read(func(tx *store.Tx) (err error) {
+			ended, err = store.Value[bool](tx, "SELECT NOT EXISTS (SELECT 1 FROM jobs WHERE kind = $1)", review.Job)
+			return err
+		})
+		return ended
+	})
+	if w.Settle(); len(w.History()) != shown {
+		t.Errorf("the chat got %+v", w.History()[shown:])
+	}
+	w.Alice.Types("/puzzle kind=notebook").Says("One is due")
+}
+
 func TestASpentQuotaSaysWhenToComeBack(t *testing.T) {
 	world.OnBoth(t, func(_ *testing.T, w *world.World) {
 		w.Alice.Types("/play level=1 fen=" + twoChariots)
