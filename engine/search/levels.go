@@ -38,7 +38,7 @@ var levels = [MaxLevel + 1]level{
 	5:  {depth: 5, nodes: 5_000, candidates: 8, trust: 55, whim: 10, bookPlies: 10},
 	6:  {nodes: 5_000, candidates: 12, trust: 35, whim: 20, bookPlies: 12},
 	7:  {nodes: 11_500, candidates: 16, trust: 15, whim: 20, bookPlies: 16},
-	8:  {nodes: 36_000, candidates: board.MaxMoves, trust: 15, whim: 20, bookPlies: 20, rises: true},
+	8:  {nodes: 24_000, candidates: board.MaxMoves, trust: 15, whim: 20, bookPlies: 20, rises: true},
 	9:  {nodes: 100_000, bookPlies: 30, rises: true},
 	10: {nodes: 4_550_000, bookPlies: 30, rises: true},
 }
