@@ -161,7 +161,7 @@ func likelyPresses(kind button.Any, shown []fake.Message) (payloads []string) {
 		}
 	}
 	for _, subject := range []int{hugeImport, largeImport, longImport} {
-		for _, argument := range []string{"", "0", "game/0", "h2e2", "h2", "red", "0/0", "0/h2", "0/h2e2"} {
+		for _, argument := range []string{"", "0", "game/0", "h2e2", "h2", "red", "0/0", "0/h2", "0/h2e2", "odds/red//0/600/5"} {
 			payload := fmt.Sprintf("1:%s:%d:0:%s", kind.Name(), subject, argument)
 			if press, _ := button.Parse(payload); kind.Check(press) == nil {
 				payloads = append(payloads, payload)
@@ -191,4 +191,15 @@ func wideTree(t testing.TB, moves int) string {
 		t.Fatal(err)
 	}
 	return pgn.String()
+}
+
+// The benchmark is seldom run, so a new button could otherwise break it unnoticed.
+func TestTheRudeMemberCanPressEveryButton(t *testing.T) {
+	for _, f := range app.Features(&command.Services{}) {
+		for kind := range f.Buttons {
+			if len(likelyPresses(kind, nil)) == 0 {
+				t.Errorf("the button %s needs an argument in likelyPresses", kind.Name())
+			}
+		}
+	}
 }
