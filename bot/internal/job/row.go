@@ -29,6 +29,11 @@ func Unschedule(tx *store.Tx, kind string, subjectID int64) error {
 	return tx.Exec("DELETE FROM jobs WHERE kind = $1 AND subject_id = $2", kind, subjectID)
 }
 
+// Owed reports whether a job is stored. A run that outlasts its [Lease] is followed by another, even if it ended the job.
+func Owed(tx *store.Tx, kind string, subjectID int64) (bool, error) {
+	return store.Value[bool](tx, "SELECT EXISTS (SELECT 1 FROM jobs WHERE kind = $1 AND subject_id = $2)", kind, subjectID)
+}
+
 // Due returns up to limit of a platform's jobs that are due, longest overdue first.
 func Due(tx *store.Tx, platform string, now time.Time, limit int) ([]Job, error) {
 	return store.Rows(tx, (*Job).fields, "SELECT "+jobColumns+" FROM jobs WHERE platform = $1 AND due_at <= $2 ORDER BY due_at LIMIT $3",

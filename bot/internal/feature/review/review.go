@@ -114,15 +114,15 @@ func content(tx *store.Tx, gameID int64, _ time.Time) (outbox.Content, error) {
 // judge goes on with a review from wherever it had got to.
 func (f feature) judge(ctx context.Context, run job.Run) error {
 	var review report
+	var owed bool
 	err := f.DB.Read(ctx, func(tx *store.Tx) (err error) {
-		review, err = loadByNumber(tx, run.SubjectID)
+		if owed, err = job.Owed(tx, Job, run.SubjectID); owed {
+			review, err = loadByNumber(tx, run.SubjectID)
+		}
 		return err
 	})
-	if err == nil && review.Done() {
-		// A review that outlasts its lease is run again, which must not take its reader back to the summary.
-		return f.DB.Write(ctx, func(tx *store.Tx) error { return job.Unschedule(tx, Job, run.SubjectID) })
-	}
-	if err == nil {
+	// Ending a review twice would take its reader back to the summary.
+	if err == nil && owed {
 		err = f.judgeRest(ctx, run.Platform, review)
 	}
 	if !errors.Is(err, store.ErrNotFound) {

@@ -97,17 +97,8 @@ func TestAFinishedReviewsJobChangesNothingWhenItRunsAgain(t *testing.T) {
 	missedMate(w)
 	w.Settle()
 	shown := len(w.History())
-	w.Write(func(tx *store.Tx) error {
-		return job.Schedule(tx, job.Job{Kind: review.Job, SubjectID: 1, Platform: w.Name, DueAt: w.Now()})
-	})
 	w.Pass(day)
-	w.Until("the job to end", func() (ended bool) {
-		w.Read(func(tx *store.Tx) (err error) {
-			ended, err = store.Value[bool](tx, "SELECT NOT EXISTS (SELECT 1 FROM jobs WHERE kind = $1)", review.Job)
-			return err
-		})
-		return ended
-	})
+	w.RunAgain(review.Job, 1)
 	if w.Settle(); len(w.History()) != shown {
 		t.Errorf("the chat got %+v", w.History()[shown:])
 	}

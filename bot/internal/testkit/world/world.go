@@ -139,6 +139,15 @@ func (l lagging) Lag() time.Duration { return time.Duration(l.lag.Load()) }
 // FallBehind has Telegram's updates count as having waited there for some time.
 func (w *World) FallBehind(lag time.Duration) { w.lag.Store(int64(lag)) }
 
+// RunAgain runs a job to its end, as the bot does after a run that outlasts its lease.
+func (w *World) RunAgain(kind string, subjectID int64) {
+	jobs := w.bot.Load().Jobs
+	jobs.Start(job.Job{Kind: kind, SubjectID: subjectID, Platform: w.Name})
+	if ended, underWay := jobs.Ended(kind, subjectID); underWay {
+		<-ended
+	}
+}
+
 // sweep starts what is due, as the bot would within a second.
 func (w *World) sweep() {
 	if bot := w.bot.Load(); bot != nil && w.Platform.Online() {
