@@ -12,7 +12,7 @@ var oneMinute = Terms{Time: game.TimeControl{Base: time.Minute}}
 
 // kept has a member's request wait in the bot for some time. It returns what handles the request.
 func (c *club) kept(who store.Member, wait time.Duration, g *Game) (handle func(step)) {
-	_, done := c.arrivals.Add("test", who.OutsideID, c.now)
+	done := c.arrivals.Add("test", who.OutsideID, c.now)
 	c.now = c.now.Add(wait)
 	return func(do step) {
 		defer done()
