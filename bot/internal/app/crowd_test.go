@@ -13,6 +13,7 @@ import (
 
 	"xiangqibot/bot/internal/chat"
 	"xiangqibot/bot/internal/game"
+	"xiangqibot/bot/internal/job"
 	"xiangqibot/bot/internal/play"
 	"xiangqibot/bot/internal/uptime"
 	"xiangqibot/engine"
@@ -77,6 +78,8 @@ func TestARandomCrowd(t *testing.T) {
 func anyOf[T any](c *crowd, choices []T) T { return choices[c.IntN(len(choices))] }
 
 func (c *crowd) act() string {
+	// A move that fair play has held back is played by the next sweep.
+	c.pass(job.Lease, true)
 	var r chat.Request
 	switch roll := c.IntN(100); {
 	case roll < 5:
@@ -95,7 +98,6 @@ func (c *crowd) act() string {
 	c.events++
 	r.Event, r.Locale = fmt.Sprint(c.events), anyOf(c, []string{"zh-CN", "zh-TW", "en-US"})
 	r.IsAdmin = func(context.Context) (bool, error) { return r.From == crowdAdmin, nil }
-	c.now = c.now.Add(time.Millisecond)
 	if !c.handle(r) {
 		c.t.Error("the request was not answered")
 	}
@@ -194,11 +196,17 @@ func (c *crowd) press() chat.Request {
 
 func (c *crowd) letTimePass() string {
 	d := anyOf(c, []time.Duration{8 * time.Minute, 50 * time.Minute, 50 * time.Minute, 30 * time.Hour})
+	// One time in five, the bot was down.
+	c.pass(d, c.IntN(5) > 0)
+	return fmt.Sprint(d, " passed")
+}
+
+// pass lets time go by, and then does all that has come due.
+func (c *crowd) pass(d time.Duration, online bool) {
 	c.now = c.now.Add(d)
 	err := c.app.DB.Write(c.t.Context(), func(tx *store.Tx) error {
 		beat, err := uptime.Last(tx, c.Name())
-		// One time in five, the bot was down.
-		if c.IntN(5) > 0 {
+		if online {
 			beat.Platform, beat.SeenAt = c.Name(), c.now
 			err = errors.Join(err, beat.Save(tx))
 		}
@@ -210,5 +218,4 @@ func (c *crowd) letTimePass() string {
 	c.app.Jobs.Sweep(c.t.Context(), c.Name())
 	c.app.Jobs.Tasks.Wait(c.t.Context())
 	c.audit.step(nil)
-	return fmt.Sprint(d, " passed")
 }
